@@ -4,6 +4,7 @@ mod audit;
 mod decks;
 mod leaks;
 mod quotes;
+mod rules;
 mod saves;
 mod scenario_files;
 mod scenarios;
