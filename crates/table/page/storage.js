@@ -87,7 +87,7 @@ export function saveTicket(id, seat, token) {
   write(`ticket/${id}/${seat ?? ''}`, { id, seat, token, saved: Date.now() });
 }
 
-/** @param {Ticket} ticket */
+/** @param {Pick<Ticket, 'id' | 'seat'>} ticket */
 export function forgetTicket({ id, seat }) {
   write(`ticket/${id}/${seat ?? ''}`, null);
   if (!keysUnder(`ticket/${id}/`).some(read)) keysUnder(`invite/${id}/`).forEach((key) => write(key, null));
@@ -150,11 +150,17 @@ export function savePasses(game, seat, names) {
 }
 
 /**
+ * Decks are on the shelf `deck`. Changes that the player has not saved are on `draft`, under the same key.
+ * @typedef {'deck' | 'draft'} Shelf
+ */
+
+/**
  * @param {string} game
+ * @param {Shelf} [shelf]
  * @returns {SavedDeck[]} By name.
  */
-export function loadDecks(game) {
-  return keysUnder(`deck/${game}/`)
+export function loadDecks(game, shelf = 'deck') {
+  return keysUnder(`${shelf}/${game}/`)
     .map(read)
     .filter((deck) => hasText(deck, 'key', 'name', 'side', 'identity', 'list'))
     .sort((a, b) => a.name.localeCompare(b.name));
@@ -163,16 +169,18 @@ export function loadDecks(game) {
 /**
  * @param {string} game
  * @param {SavedDeck} deck
+ * @param {Shelf} [shelf]
  * @returns {boolean} Whether it will outlast the page.
  */
-export function saveDeck(game, deck) {
-  return write(`deck/${game}/${deck.key}`, deck);
+export function saveDeck(game, deck, shelf = 'deck') {
+  return write(`${shelf}/${game}/${deck.key}`, deck);
 }
 
 /**
  * @param {string} game
  * @param {string} key
+ * @param {Shelf} [shelf]
  */
-export function deleteDeck(game, key) {
-  write(`deck/${game}/${key}`, null);
+export function deleteDeck(game, key, shelf = 'deck') {
+  write(`${shelf}/${game}/${key}`, null);
 }
