@@ -7,7 +7,7 @@
  * Attributes by their HTML names, and listeners as `onclick` and the like. `class` may be a list, whose falsy entries
  * are left out. `vars` holds CSS custom properties. True and false set and omit an attribute, except that `aria-`
  * attributes spell them out.
- * @typedef {Listeners & {class?: string | unknown[], vars?: Record<string, string | number>} & Record<string, unknown>} Props
+ * @typedef {Listeners & {class?: string | false | unknown[], vars?: Record<string, string | number>} & Record<string, unknown>} Props
  */
 
 /** @type {WeakMap<EventTarget, Record<string, (event: Event) => unknown>>} */
@@ -101,7 +101,9 @@ export function fill(parent, ...children) {
  */
 export function patch(parent, ...children) {
   const wanted = nodes(children).map((child) => (typeof child === 'string' ? document.createTextNode(child) : child));
-  const spare = Map.groupBy(parent.childNodes, identity);
+  /** @type {Map<string, ChildNode[]>} */
+  const spare = new Map();
+  for (const node of parent.childNodes) spare.set(identity(node), [...(spare.get(identity(node)) ?? []), node]);
   const kept = wanted.map((node) => {
     const old = spare.get(identity(node))?.shift();
     if (old instanceof Element && node instanceof Element) update(old, node);
@@ -153,6 +155,7 @@ export function freshId() {
 export function modal(title, ...children) {
   const id = freshId();
   const close = () => dialog.close();
+  /** @type {HTMLDialogElement} */
   const dialog = el(
     'dialog',
     { 'aria-labelledby': id, closedby: 'any', onclose: () => dialog.remove() },

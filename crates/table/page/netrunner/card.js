@@ -3,33 +3,7 @@
 import { el, modal } from '../dom.js';
 import { icon } from './icons.js';
 
-/**
- * A card of the catalogue: see docs/http.md.
- * @typedef {object} Entry
- * @property {string} id
- * @property {string} title
- * @property {string} side
- * @property {string} faction
- * @property {string} faction_name
- * @property {string} type
- * @property {string[]} subtypes
- * @property {string[]} pools
- * @property {boolean} unique
- * @property {number} deck_limit
- * @property {string} text
- * @property {number | string} [cost]
- * @property {number} [trash_cost]
- * @property {number | string} [strength]
- * @property {number} [memory]
- * @property {number} [requirement]
- * @property {number} [points]
- * @property {number} [link]
- * @property {number} [influence]
- * @property {number} [minimum_deck]
- * @property {number} [influence_limit]
- * @property {string} [printed]
- * @property {string} [image]
- */
+/** @import { CardEntry } from '../types.js' */
 
 /**
  * @typedef {object} FaceOptions
@@ -57,7 +31,7 @@ function capitalised(word) {
 
 /**
  * "Ice: Barrier, Bioroid".
- * @param {Entry} entry
+ * @param {CardEntry} entry
  */
 export function typeLine(entry) {
   return [capitalised(entry.type), entry.subtypes.map(capitalised).join(', ')].filter(Boolean).join(': ');
@@ -65,7 +39,7 @@ export function typeLine(entry) {
 
 /**
  * Each figure in words, such as "strength 3".
- * @param {Entry} entry
+ * @param {CardEntry} entry
  * @param {FaceOptions['present']} [present]
  */
 export function figureWords(entry, present = {}) {
@@ -77,7 +51,7 @@ export function figureWords(entry, present = {}) {
 
 /**
  * @param {Figure} name
- * @param {Entry} entry
+ * @param {CardEntry} entry
  * @param {Partial<Record<Figure, number>>} present
  */
 function valueOf(name, entry, present) {
@@ -86,7 +60,7 @@ function valueOf(name, entry, present) {
 
 /**
  * @param {Figure} name
- * @param {Entry} entry
+ * @param {CardEntry} entry
  * @param {Partial<Record<Figure, number>>} present
  */
 function figure(name, entry, present) {
@@ -105,7 +79,7 @@ function figure(name, entry, present) {
 
 /**
  * A pattern that is the same for every copy of a card, so that cards can be told apart at a glance.
- * @param {Entry} entry
+ * @param {CardEntry} entry
  */
 function emblem(entry) {
   const hash = [...entry.id].reduce((sum, letter) => Math.imul(sum ^ letter.charCodeAt(0), 16777619) >>> 0, 2166136261);
@@ -118,7 +92,7 @@ function paragraphs(text) {
   return text.split('\n').map((line) => el('span', { class: ['face-line', line.startsWith('↳') && 'subroutine'] }, line));
 }
 
-/** @param {Entry} entry */
+/** @param {CardEntry} entry */
 function deckFigures(entry) {
   if (entry.type === 'identity') return `${entry.minimum_deck ?? '–'} cards, ${entry.influence_limit ?? 'any'} influence`;
   return !!entry.influence && el('span', { role: 'img', 'aria-label': `influence ${entry.influence}` }, '●'.repeat(entry.influence));
@@ -126,7 +100,7 @@ function deckFigures(entry) {
 
 /**
  * It is made of spans, so it can go inside a button.
- * @param {Entry} entry
+ * @param {CardEntry} entry
  * @param {FaceOptions} [options]
  * @returns {HTMLElement}
  */
@@ -166,7 +140,7 @@ export function cardFace(entry, { size = 'full', present = {} } = {}) {
 
 /**
  * Shows a card large, in a modal dialog.
- * @param {Entry} entry
+ * @param {CardEntry} entry
  * @param {FaceOptions['present']} [present]
  * @returns {HTMLDialogElement}
  */

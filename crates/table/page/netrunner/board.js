@@ -1,0 +1,107 @@
+// Lays out the board, with the player's own side nearest, and keeps its menus in step with it.
+
+import { el, patch } from '../dom.js';
+import { openMenu } from './menu.js';
+import { handRow, openPile } from './piles.js';
+import { notes, playerPanel } from './player.js';
+import { enablePreview } from './preview.js';
+import { question } from './question.js';
+import { rigRow } from './rig.js';
+import { serverRow } from './servers.js';
+import { spotlight } from './spotlight.js';
+import { concerns } from './targets.js';
+
+/** @import { Board, Host } from '../table/game.js' */
+/** @import { Context } from './targets.js' */
+
+/** The widths of a card, in pixels, that are tried in turn. Past the last, the board scrolls. */
+const WIDTHS = [132, 120, 110, 100, 92, 86, 80, 75, 70, 66, 62];
+
+/**
+ * Makes the cards as large as lets the whole board be seen at once.
+ * @param {HTMLElement} board
+ */
+function fit(board) {
+  const parts = [...board.querySelectorAll('.field-of-play, .server-row')];
+  const fits = (/** @type {Element} */ part) => part.scrollHeight <= part.clientHeight && part.scrollWidth <= part.clientWidth;
+  const scrolls = parts.map(({ scrollLeft, scrollTop }) => ({ left: scrollLeft, top: scrollTop }));
+  // An empty board is not drawn so large that its first cards would shrink it.
+  for (const width of WIDTHS.filter((it) => it <= Math.max(80, Math.min(board.clientHeight / 8.4, board.clientWidth / 11)))) {
+    board.style.setProperty('--fitted', `${width}px`);
+    if (parts.every(fits)) break;
+  }
+  parts.forEach((part, at) => part.scrollTo(scrolls[at]));
+}
+
+/**
+ * @param {Host} table
+ * @returns {Board}
+ */
+export function createBoard(table) {
+  const element = el('div', { class: 'board' });
+  const lamp = el('div', { class: 'spotlight' });
+  const stop = new AbortController();
+  /** @type {Context} */
+  let context;
+  /** @type {ReturnType<typeof openMenu> | undefined} */
+  let menu;
+  /** @type {ReturnType<typeof openPile> | undefined} */
+  let pile;
+  let runPosition = '';
+
+  const current = () => context;
+  const preview = enablePreview((id) => context?.scene.cards.get(id), stop.signal);
+  const resizing = new ResizeObserver(() => fit(element));
+  resizing.observe(element);
+
+  /** @type {Host} */
+  const host = { why: table.why, choose: (event, move) => table.choose(event, move) && (pile?.close(), true) };
+
+  function followRun() {
+    const { run } = context.view;
+    const position = run ? `${run.server} ${run.at}` : '';
+    if (position !== runPosition) element.querySelector('.run-marker')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    runPosition = position;
+  }
+
+  return {
+    element,
+    spotlight: lamp,
+    question: () => question(context),
+
+    show(scene) {
+      const offers = (scene.decision?.options ?? []).map((option, index) => ({ ...option, index }));
+      context = {
+        scene,
+        view: scene.view,
+        host,
+        offers: (targets) => offers.filter(({ meaning }) => concerns(meaning, targets)),
+        openMenu(event, subject) {
+          menu?.close();
+          menu = openMenu(/** @type {HTMLElement} */ (event.currentTarget), subject, current);
+        },
+        browse: (side, name) => void (pile = openPile(current, side, name)),
+      };
+      const [far, near] = /** @type {('corp' | 'runner')[]} */ (scene.seat === 'corp' ? ['runner', 'corp'] : ['corp', 'runner']);
+      const halves = { corp: serverRow(context), runner: rigRow(context) };
+      element.dataset.near = near;
+      patch(
+        element,
+        playerPanel(context, far, false),
+        el('div', { class: 'field-of-play' }, handRow(context, far, false), halves[far], halves[near], handRow(context, near, true)),
+        playerPanel(context, near, true),
+        notes(context),
+      );
+      patch(lamp, ...spotlight(context));
+      fit(element);
+      followRun();
+      for (const part of [menu, pile, preview]) part?.refresh();
+    },
+
+    destroy() {
+      stop.abort();
+      resizing.disconnect();
+      menu?.close();
+    },
+  };
+}

@@ -1,0 +1,87 @@
+// What a card, a server or a basic action can do now, and what it cannot and why.
+
+import { el } from '../dom.js';
+import { optionButton } from '../table/decision.js';
+import { causeOf, sentence } from '../table/game.js';
+import { openPopup } from '../table/popup.js';
+import { cardFace, zoomCard } from './card.js';
+import { targetsOf } from './targets.js';
+import { entryOf } from './tile.js';
+import { plain } from './view.js';
+import { price, words, wordsOnCard } from './wording.js';
+
+/** @import { Refusal } from '../types.js' */
+/** @import { Host } from '../table/game.js' */
+/** @import { Context, Subject } from './targets.js' */
+
+/**
+ * @param {HTMLElement} anchor
+ * @param {Subject} subject
+ * @param {() => Context} current
+ */
+export function openMenu(anchor, subject, current) {
+  const { card, pile, targets, title, where } = subject;
+  /** @type {Refusal[]} */
+  let refusals = [];
+  let fault = '';
+
+  const shortened = (/** @type {string} */ label, /** @type {string} */ verb) => (card ? wordsOnCard(label.replace(title, 'it'), verb) : label);
+
+  function content() {
+    const context = current();
+    const entry = card && entryOf(context, card);
+    const offers = context.offers(targets).sort((a, b) => Number(!!a.quote.idle) - Number(!!b.quote.idle));
+    /** @type {Host} */
+    const host = { ...context.host, choose: (event, move) => context.host.choose(event, move) && (popup.close(), true) };
+    const buttons = offers.map((offer, at) => {
+      const label = ['choose', 'access', 'pay', 'trash_resource'].includes(offer.meaning.do) ? words(offer) : shortened(words(offer), offer.meaning.do);
+      const choice = { index: offer.index, label: offer.quote.idle ? `${label} (no effect now)` : label, cost: price(offer) };
+      return optionButton(host, choice, { primary: at === 0 && !offer.quote.idle });
+    });
+    const link = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
+      el('button', { class: 'option quiet', 'data-key': label, onclick: () => [popup.close(), act()] }, label);
+    const barred = refusals.map(({ label, meaning, reason, rule }) =>
+      el('li', {}, el('b', {}, shortened(plain(label), meaning.do)), ` ${sentence(reason)}. `, el('span', { class: 'rule' }, `rule ${rule}`)),
+    );
+    return el(
+      'div',
+      { class: 'card-menu' },
+      entry && cardFace(entry, { present: card }),
+      el(
+        'div',
+        { class: 'card-menu-side' },
+        el(
+          'div',
+          { class: 'menu', role: 'toolbar', 'aria-label': 'Options' },
+          buttons,
+          pile && link('Look through it', () => context.browse(pile.side, pile.name)),
+          entry && link('Zoom', () => zoomCard(entry, card)),
+        ),
+        el('p', { class: 'card-menu-where' }, !entry && el('b', {}, `${title} `), where && sentence(where)),
+        el('div', { class: 'refusals', 'aria-live': 'polite' }, barred.length > 0 && [el('p', { class: 'caption' }, 'Not now'), el('ul', {}, barred)], fault),
+      ),
+    );
+  }
+
+  async function ask() {
+    try {
+      const all = await current().host.why();
+      // A pile's menu would otherwise list every card in it.
+      refusals = all.filter(({ meaning }) => targets.includes(targetsOf(meaning)[0]));
+      fault = '';
+    } catch (error) {
+      fault = causeOf(error);
+    }
+    popup.refresh();
+  }
+
+  const popup = openPopup(anchor, title, content);
+  ask();
+  return {
+    close: popup.close,
+    refresh() {
+      popup.refresh();
+      if (popup.isOpen()) ask();
+    },
+  };
+}

@@ -1,0 +1,39 @@
+// How the game ended, and what can be done next.
+
+import { el } from '../dom.js';
+import { prompt } from './decision.js';
+import { sentence } from './game.js';
+
+/** @import { Result, State } from '../types.js' */
+/** @import { Game } from './game.js' */
+
+/**
+ * @param {Result} result
+ * @param {string | null} seat
+ * @param {Game} game
+ */
+export function verdict({ winners, finished }, seat, game) {
+  if (winners.length === 0) return finished ? 'A draw' : 'The game was stopped';
+  if (seat && winners.includes(seat)) return 'You win';
+  return `The ${winners.map(game.seatName).join(' and the ')} ${winners.length > 1 ? 'win' : 'wins'}`;
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ */
+export function resultPanel({ id, result, seat, view }, game) {
+  if (!result) return [prompt('The game is over.')];
+  return [
+    prompt([
+      el('span', { class: ['verdict', seat && result.winners.includes(seat) && 'won'] }, verdict(result, seat, game)),
+      el('span', { class: 'muted' }, ` ${sentence(result.reason)}`),
+    ]),
+    el(
+      'div',
+      { class: 'row' },
+      view && el('a', { class: 'button primary', href: `#/review/${id}` }, 'Review the game'),
+      el('a', { class: 'button', href: '#/' }, 'New game'),
+    ),
+  ];
+}
