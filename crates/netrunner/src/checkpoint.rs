@@ -99,6 +99,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         if self.dirty.contains(Dirty::LEGALITY) && !self.restore_legality() {
             return self.ask(Side::Runner, Question::Memory);
         }
+        if self.dirty.contains(Dirty::HOSTING) {
+            self.trash_guests_of_departed_agendas();
+        }
         while self.due(Dirty::HOSTING, "10.3.1g", "trash what has lost its host") {
             let orphans = self.orphans();
             self.trash_by_rule(&orphans);
@@ -138,6 +141,25 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         let id = self.top_id();
         self.unbind(id, var::PICKED);
         true
+    }
+
+    /// 10.3.1f. What those cards host in turn goes with them (1.13.13).
+    fn trash_guests_of_departed_agendas(&mut self) {
+        let stranded = |board: &Board| -> Objects {
+            board.orphans().into_iter().filter(|card| board[card.slot].zone.is_scored()).collect()
+        };
+        let mut cards = stranded(self);
+        if cards.is_empty() {
+            return;
+        }
+        self.begin("10.3.1f", "trash what was hosted on an agenda that left the score areas");
+        while !cards.is_empty() {
+            self.trash_by_rule(&cards);
+            cards = stranded(self);
+        }
+        if self.orphans().is_empty() {
+            self.dirty -= Dirty::HOSTING;
+        }
     }
 
     /// 10.3.1h and 10.3.1i.
