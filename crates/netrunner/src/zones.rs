@@ -79,6 +79,10 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         if arrival.zone.is_scored() {
             self.dirty |= Dirty::SCORE;
         }
+        if self.active.volatile {
+            // 9.6.7: a card that is about to be played or installed moves with no event.
+            self.dirty |= Dirty::VOLATILE;
+        }
         let def = &self.library[before.def];
         if (before.is(Status::ACTIVE) && !def.hooked.is_empty()) || def.acts_from_zone {
             self.refresh();

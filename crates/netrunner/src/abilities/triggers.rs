@@ -60,6 +60,14 @@ impl Board {
             || event.subject.is_some_and(|subject| self.def(subject.slot).hooks.triggers.contains(event.kind))
     }
 
+    /// Whether a card that stopped being active along with the event's subject listens for it (9.1.8g).
+    fn is_seen_by_companion(&self, event: &Event) -> bool {
+        let listens = |card: Object| self.def(card.slot).hooks.triggers.contains(event.kind);
+        self.fresh
+            .iter()
+            .any(|it| it.kind == event.kind && it.marks.contains(Marks::ACTIVE) && it.subject.is_some_and(listens))
+    }
+
     /// The conditional abilities of the wanted kind whose condition an event meets.
     pub fn met_by(&self, event: &Event, wanted: impl Fn(&AbilityDef) -> bool) -> Met {
         let meets = |context: Context, ability: AbilityId, usable: &dyn Fn(&Pattern) -> bool| {
@@ -190,7 +198,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     pub fn mark_pending(&mut self, window: Id) {
         for index in 0..self.fresh.len() {
             let event = self.fresh[index];
-            if self.may_trigger(&event) {
+            if self.may_trigger(&event) || self.is_seen_by_companion(&event) {
                 let met = self.met_by(&event, |ability| matches!(ability.kind, AbilityKind::On(_)));
                 self.add_pending(window, met, event);
                 self.release_retained(&event);

@@ -105,19 +105,25 @@ impl Board {
         })
     }
 
-    fn effect_views(&self) -> Vec<EffectView<'_>> {
+    fn effect_views(&self, seat: Option<Side>) -> Vec<EffectView<'_>> {
         let library = self.library();
         let chosen = |value| match value {
             Value::Server(server) => Some(server.to_string()),
             Value::Name(card) => Some(library[card].title.clone()),
+            // 10.2.3b.
+            Value::Card(card) => {
+                self.live(card).filter(|&slot| self[slot].is(Status::INSTALLED)).map(|slot| self.name(seat, slot))
+            }
             _ => None,
         };
         let view = |lingering: &crate::abilities::lingering::Lingering| {
             let bindings = self.bindings.iter().filter(|bound| bound.scope == lingering.context.scope);
+            let mut chosen: Vec<String> = bindings.filter_map(|bound| chosen(bound.value)).collect();
+            chosen.dedup();
             EffectView {
                 source: Face(&library[library[lingering.ability].card]),
                 text: self.ability_view(lingering.ability),
-                chosen: bindings.filter_map(|bound| chosen(bound.value)).collect(),
+                chosen,
             }
         };
         self.lingering.iter().filter(|lingering| !lingering.retains).map(view).collect()
@@ -159,7 +165,7 @@ impl Board {
                 .frames::<Trace>()
                 .next()
                 .map(|(_, it)| TraceView { base: it.base, corp_bid: it.bids[Side::Corp] }),
-            effects: self.effect_views(),
+            effects: self.effect_views(seat),
             clues,
             waiting_for: self.asked.map(|(side, _)| side),
             prompt: self

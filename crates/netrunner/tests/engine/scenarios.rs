@@ -1,8 +1,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use rulebound_cardlang::{Library, compile};
-use rulebound_netrunner::{cards, scenario};
+use rulebound_cardlang::{Library, Side, compile};
+use rulebound_core::Game;
+use rulebound_netrunner::{cards, scenario, seat_of};
 
 use crate::support::{crate_path, files, library_with_test_cards};
 
@@ -37,6 +38,30 @@ fn the_rules_scenarios_and_the_rulings_pass() {
 #[test]
 fn words_that_no_built_in_card_uses_work() {
     assert_all_pass("tests/engine/mechanisms", &library_with_test_cards(), 10);
+}
+
+#[test]
+fn what_a_forfeited_agenda_hosted_is_trashed_at_its_own_step() {
+    let text = std::fs::read_to_string(crate_path("scenarios/rules/10.toml")).unwrap();
+    let scenarios = scenario::parse("10.toml", &text, &cards::library()).unwrap();
+    let forfeit = scenarios.iter().find(|it| it.name == "a-forfeited-agenda-drops-what-it-hosts").unwrap();
+    let lines = forfeit.run(true).explanation;
+    let trashed = lines.iter().position(|line| line.contains("Tithe is trashed")).unwrap();
+    assert!(lines[trashed - 1].contains("10.3.1f"), "{lines:#?}");
+}
+
+/// 10.2.3b.
+#[test]
+fn both_players_can_see_which_card_a_lingering_effect_has_chosen() {
+    let text = r#"[case]
+        turn = "runner"
+        corp = { hq = { ice = ["Tithe"] }, rd = { ice = ["Palisade"] } }
+        runner = { rig = ["Crosshair"] }
+        steps = ["runner use Crosshair", "runner choose Palisade", "runner credit"]"#;
+    let line = scenario::parse("case.toml", text, &library_with_test_cards()).unwrap()[0].line_of_play();
+    let chosen = |side| line.last().unwrap().from.view(seat_of(side)).effects[0].chosen.clone();
+    assert_eq!(chosen(Side::Corp), ["Palisade [4] protecting R&D"]);
+    assert_eq!(chosen(Side::Runner), ["unrezzed ice [4] protecting R&D"]);
 }
 
 /// A card's source with each of its abilities left out in turn.
