@@ -153,10 +153,12 @@ BreachStepAdvance(before, after, ended, candidateChosen) ==
                [] OTHER -> "7.5.4")
 
 \* Stealing has a step only when it happens. 7.1.7 and 7.1.8 end an access at once.
-AccessStepAdvance(before, after, movedOrEnded, isAgenda) ==
+\* Only a cost or a prohibition lets an agenda go unstolen (7.2.3, 1.17.3d).
+AccessStepAdvance(before, after, movedOrEnded, isAgenda, mayBeHindered) ==
     after \in (IF movedOrEnded \/ before = "7.2.3" THEN {"7.2.4"}
                ELSE IF before = "7.2.1" THEN {"7.2.2"}
-               ELSE IF isAgenda THEN {"7.2.3", "7.2.4"} ELSE {"7.2.4"})
+               ELSE IF ~isAgenda THEN {"7.2.4"}
+               ELSE IF mayBeHindered THEN {"7.2.3", "7.2.4"} ELSE {"7.2.3"})
 
 \* 7.4.1a, 7.4.1d, 7.4.2, 7.4.3.
 BreachOpenCandidates(b) ==
@@ -257,13 +259,23 @@ CheckpointStepsInOrder(steps, markedPending) ==
          \/ (steps[i] = "10.3.1j" /\ steps[i + 1] = "10.3.1h")
     /\ markedPending = (steps[Len(steps)] = "10.3.2")
 
-\* 10.3.1c, d and f to i. `cards` are those in the play area and the score areas, each
-\* [id, title, unique, console, active, host, server], and `positions` are each [id, ice, server].
-CheckpointSettled(points, pointsToWin, cards, remotes, positions, runnerPosition, installDestinations) ==
+\* 10.3.1e, for 1.20.3, 3.6.5b, 4.6.6e and a card's own text (8.5.12).
+CheckpointRestrictionsMet(cards, memoryLimit) ==
+    LET inRoots == {c \in cards : c.inRoot}
+        sole(c) == c.kind \in {"Objective", "Facility"}
+    IN /\ \A c \in cards : c.allowedByText
+       /\ SumMap([c \in {p \in cards : p.memory # 0} |-> c.memory]) <= MaxOf(0, memoryLimit)
+       /\ \A a, b \in inRoots :
+            (a.id # b.id /\ a.server = b.server) => ~((sole(a) /\ sole(b)) \/ (a.region /\ b.region))
+
+\* 10.3.1c to i. `cards` are those in the play area and the score areas, each [id, title, kind, unique, console,
+\* region, active, host, server, inRoot, memory, allowedByText], and `positions` are each [id, ice, server].
+CheckpointSettled(points, pointsToWin, cards, memoryLimit, remotes, positions, runnerPosition, installDestinations) ==
     LET ids == {c.id : c \in cards}
         limited == {c \in cards : c.active /\ (c.unique \/ c.console)}
     IN /\ \A p \in DOMAIN points : points[p] < pointsToWin
        /\ \A a, b \in limited : a.id # b.id => ~((a.unique /\ a.title = b.title) \/ (a.console /\ b.console))
+       /\ CheckpointRestrictionsMet(cards, memoryLimit)
        /\ \A c \in cards : c.host = 0 \/ c.host \in ids
        /\ remotes \subseteq ({c.server : c \in cards} \union installDestinations)
        /\ \A p \in SetupRange(positions) : p.ice # 0 \/ p.id = runnerPosition \/ p.server \in installDestinations

@@ -1,6 +1,7 @@
 //! Bindings: for each family of contracts, what its operators are given from a trace.
 
 mod operations;
+mod payments;
 mod runs;
 mod turns;
 mod types;

@@ -35,7 +35,11 @@ pub fn objects(state: Inspector) -> Value {
 
 /// A part of [`objects`], for an operator that says nothing of the rest.
 pub fn objects_where(state: Inspector, test: impl Fn(&CardState) -> bool) -> Value {
-    fun(state.cards().filter(test).map(|card| (card.object, remembered_row(state, card))))
+    objects_of(state, state.cards().filter(test))
+}
+
+pub fn objects_of(state: Inspector, cards: impl Iterator<Item = CardState>) -> Value {
+    fun(cards.map(|card| (card.object, remembered_row(state, card))))
 }
 
 /// The row of the object that a card is now.

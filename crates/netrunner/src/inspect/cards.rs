@@ -70,6 +70,13 @@ impl CardState {
         self.counters[counter as usize].into()
     }
 
+    /// The same, with fewer counters of one kind.
+    #[must_use]
+    pub fn less(mut self, counter: Counter, amount: i16) -> Self {
+        self.counters[counter as usize] -= amount;
+        self
+    }
+
     pub fn host(&self) -> Option<Object> {
         if let Location::Hosted(host) = self.location { Some(host) } else { None }
     }

@@ -2,7 +2,7 @@
 
 use super::Inspector;
 use crate::costs::payment::{Payment, Stage};
-use crate::state::{Body, Frame};
+use crate::state::{Body, Frame, Id, var};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FrameState {
@@ -38,6 +38,14 @@ impl<'g> Inspector<'g> {
     pub fn receipt(self, payment: u32) -> Option<ReceiptState> {
         let Body::Payment(Payment { stage: Stage::Paid(receipt), .. }) = self.body(payment)? else { return None };
         Some(ReceiptState { opportunity: receipt.opportunity.0, credits: receipt.credits, clicks: receipt.clicks })
+    }
+
+    /// The credits that a payment's bill comes to, less any part that a card was given up for.
+    pub fn credits_owed(self, payment: u32) -> Option<i32> {
+        let Body::Payment(Payment { order, .. }) = self.body(payment)? else { return None };
+        let bill = self.board.bill(self.library(), order);
+        let relief = bill.part_payment.filter(|_| self.board.bound(Id(payment), var::PART_PAYMENT).next().is_some());
+        Some((bill.credits - relief.map_or(0, |(_, _, credits, _)| credits)).max(0))
     }
 
     pub(crate) fn body(self, frame: u32) -> Option<&'g Body> {

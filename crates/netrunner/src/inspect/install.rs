@@ -57,8 +57,6 @@ pub struct InstallBill {
     pub inherent: Option<i32>,
     pub x: i32,
     pub ignored: bool,
-    /// The credits that it comes to.
-    pub credits: i32,
 }
 
 impl Inspector<'_> {
@@ -174,7 +172,6 @@ impl Inspector<'_> {
             inherent: self.board.inherent(&order).1.map(amount),
             x: order.x.into(),
             ignored: order.terms.waiver != Waiver::None,
-            credits: self.board.bill(self.library(), &order).credits,
         })
     }
 

@@ -1,6 +1,6 @@
 //! What an instruction is about to move, and what is remembered of it (8.2, 8.3, 8.8).
 
-use rulebound_cardlang::{Effect, Side, Target, Verb};
+use rulebound_cardlang::{Counter, Effect, Side, Target, Verb};
 
 use super::Inspector;
 use crate::abilities::resolve::{Resolve, Stage};
@@ -12,7 +12,8 @@ use crate::{Event, Object, Phase, Server, Slot};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edit {
     None,
-    Modified,
+    /// The card is to arrive with these counters.
+    Modified(Counter, i16),
     Replaced,
     Prevented,
 }
@@ -104,7 +105,7 @@ impl<'g> Inspector<'g> {
         Some(match imminent {
             it if it.prevented => Edit::Prevented,
             it if it.substitute.is_some() => Edit::Replaced,
-            it if it.arrives_with.is_some() => Edit::Modified,
+            it if let Some((counter, amount)) = it.arrives_with => Edit::Modified(counter, amount),
             _ => Edit::None,
         })
     }

@@ -23,7 +23,6 @@ pub struct PlayBill {
     pub card: Option<Object>,
     /// The play cost before any ability changes it.
     pub inherent: Option<i32>,
-    pub credits: i32,
     pub ignored: bool,
 }
 
@@ -74,7 +73,6 @@ impl Inspector<'_> {
         Some(PlayBill {
             card: order.card(),
             inherent: self.board.inherent(order).1.map(amount),
-            credits: self.board.bill(self.library(), order).credits,
             ignored: order.terms.waiver != Waiver::None,
         })
     }

@@ -115,13 +115,16 @@ fn bind_access(check: &mut Checker, life: Life) {
     };
     let first = life.first().state().card(card.slot());
     for pair in own_steps(life, "7.2.").windows(2) {
-        let [(_, rule), (to, next)] = *pair else {
+        let [(from, rule), (to, next)] = *pair else {
             continue;
         };
         let moved = to.state().live(card).is_none_or(|now| now.location != first.location);
         let over = moved || has_ended(life, to);
-        if check.due_at("step of a breach", (rule, u32::from(over) + 2 * u32::from(next == "7.2.3"))) {
-            let arguments = arguments![rule, next, over, first.card_type == Some(CardType::Agenda)];
+        let agenda = first.card_type == Some(CardType::Agenda);
+        if check.due_at("step of a breach", (rule, u32::from(over) + 2 * u32::from(agenda))) {
+            let has_terms = !to.state().printed(card.slot()).restrictions.is_empty();
+            let hindered = has_terms || from.through(to).any(|at| at.state().has_price_changes_or_bans());
+            let arguments = arguments![rule, next, over, agenda, hindered];
             check.equals(to, rule, "AccessStepAdvance", &arguments, &true.tla());
         }
     }

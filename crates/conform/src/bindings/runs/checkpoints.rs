@@ -1,6 +1,6 @@
 //! The order of a checkpoint's steps, and what they leave behind (10.3).
 
-use rulebound_cardlang::{EventKind, Side, Subtype, Zone};
+use rulebound_cardlang::{CardType, EventKind, Side, Subtype, Zone};
 use rulebound_netrunner::Fact;
 use rulebound_netrunner::inspect::{CardState, Inspector, Location};
 
@@ -18,22 +18,37 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
     // The engine leaves out steps that it believes idle, so the checkpoints to look at are those after a change.
     let mut changed = None;
     for at in trace.moments() {
-        match at.fact() {
-            Some(Fact::Moved { from: Zone::Play | Zone::CorpScored | Zone::RunnerScored, .. }) => {
-                changed = Some("left")
-            }
-            Some(Fact::Event(event)) if matches!(event.kind, EventKind::Install | EventKind::Rez) => {
-                changed = changed.or(Some("arrived"));
-            }
-            Some(Fact::Event(event)) if matches!(event.kind, EventKind::Score | EventKind::Steal) => {
-                changed = Some("scored");
-            }
-            Some(Fact::Step { rule: "10.3.1", .. }) if let Some(change) = changed.take() => {
-                bind_settled(check, at, change);
-            }
-            _ => {}
+        changed = changed.max(at.fact().and_then(change));
+        if at.begins("10.3.1")
+            && let Some(change) = changed.take()
+        {
+            bind_settled(check, at, change);
         }
     }
+}
+
+/// Each is sampled apart, and the later ones are the rarer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Change {
+    Other,
+    Arrived,
+    Left,
+    Scored,
+    Rearranged,
+}
+
+fn change(fact: Fact) -> Option<Change> {
+    use EventKind::{Derez, Install, Rez, Score, Steal, Swap, TurnFacedown, TurnFaceup};
+    Some(match fact {
+        Fact::Moved { from: Zone::Play | Zone::CorpScored | Zone::RunnerScored, .. } => Change::Left,
+        Fact::Event(event) => match event.kind {
+            Install | Rez => Change::Arrived,
+            Score | Steal => Change::Scored,
+            Derez | Swap | TurnFacedown | TurnFaceup => Change::Rearranged,
+            _ => Change::Other,
+        },
+        _ => return None,
+    })
 }
 
 fn bind_order(check: &mut Checker, life: Life) {
@@ -58,12 +73,16 @@ fn described(state: Inspector, card: CardState) -> Value {
     rec! {
         id: card.object, title: &*printed.title, host: card.host().map_or(0, id), server,
         active: card.active && card.installed, unique: printed.unique && card.card_type.is_some(),
-        console: state.has_subtype(card.slot, Subtype::Console),
+        console: state.has_subtype(card.slot, Subtype::Console), region: state.has_subtype(card.slot, Subtype::Region),
+        kind: card.card_type, inRoot: matches!(card.location, Location::Root(_)),
+        memory: printed.memory.filter(|_| card.installed && card.card_type == Some(CardType::Program)).unwrap_or(0),
+        allowedByText: !card.installed || server.map_or_else(|| !state.is_out_of_place(card.slot), |it| state.text_allows_server(card.slot, it)),
     }
 }
 
-fn bind_settled(check: &mut Checker, begins: Moment, change: &'static str) {
-    if !check.due_at("CheckpointSettled", (change, 0)) {
+fn bind_settled(check: &mut Checker, begins: Moment, change: Change) {
+    let name = if change == Change::Other { "checkpoint after any event" } else { "CheckpointSettled" };
+    if !check.due_at(name, ("", change as u32)) {
         return;
     }
     let is_over = |at: &Moment| at.state().frames().all(|frame| frame.kind != "checkpoint");
@@ -82,6 +101,7 @@ fn bind_settled(check: &mut Checker, begins: Moment, change: &'static str) {
     let known = state.servers().iter().copied().chain(state.positions().map(|position| position.server));
     let destinations = set(known.filter(|&server| state.is_destination_of_install(server)));
     let goal = state.score_and_goal(Side::Corp).1;
-    let arguments = arguments![points, goal, cards, remotes, positions(state), runner, destinations];
+    let memory = state.card_types().memory_limit();
+    let arguments = arguments![points, goal, cards, memory, remotes, positions(state), runner, destinations];
     check.equals(at, "10.3.1", "CheckpointSettled", &arguments, &true.tla());
 }

@@ -70,6 +70,18 @@ impl Access<'_> {
         objects_where(at.state(), |card| card.slot == self.card.slot())
     }
 
+    /// Whether the Corp knew the card before the breach, or has since been shown it by something other than an access.
+    fn is_known_otherwise(self) -> bool {
+        let (slot, start) = (self.card.slot(), self.life.first());
+        let since = self.life.caller().filter(|it| it.kind == "breach").unwrap_or(self.life).first().previous();
+        let shows = |at: Moment| {
+            matches!(at.fact(), Some(Fact::Shown { card, to: Side::Corp, .. }) if card == slot)
+                && at.top().is_some_and(|top| !matches!(top.kind, "breach" | "access"))
+        };
+        start.state().is_known_to(Side::Corp, slot)
+            && (since.state().is_known_to(Side::Corp, slot) || since.through(start).any(shows))
+    }
+
     fn bind(self, check: &mut Checker) {
         let (slot, first) = (self.card.slot(), self.life.first().state());
         let Some((at, _)) = self.life.events(EventKind::Access).next() else {
@@ -78,8 +90,7 @@ impl Access<'_> {
         let (frame, objects, state) = (self.frame(at), self.objects(at), at.state());
         let (runner_sees, corp_sees) = (state.can_see(Side::Runner, slot), state.is_known_to(Side::Corp, slot));
         equals!(check, at, "7.1.2", ItemInspectionLookGrant7(frame, objects, Side::Runner), runner_sees);
-        // The Corp may know a card in R&D for another reason.
-        if !(first.card(slot).zone == Zone::Rd && first.is_known_to(Side::Corp, slot)) {
+        if !(first.card(slot).zone == Zone::Rd && self.is_known_otherwise()) {
             equals!(check, at, "7.1.2", ItemInspectionLookGrant7(frame, objects, Side::Corp), corp_sees);
         }
 

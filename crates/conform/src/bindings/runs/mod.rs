@@ -19,6 +19,7 @@ pub const FAMILY: Family = Family {
         ("priority", 2),
         ("steps of a checkpoint", 2),
         ("CheckpointSettled", 16),
+        ("checkpoint after any event", 4),
     ],
     unreachable: &[],
     disagreements: &[],

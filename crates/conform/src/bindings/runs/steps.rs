@@ -43,6 +43,9 @@ fn bind_return(check: &mut Checker, life: Life) {
         return;
     };
     let Some(end) = gone.through(gone.previous().after()).find(|moment| moment.begins("10.3.1")) else {
+        if !is_cut_off(life) {
+            check.fail(gone, "10.3.6", "StructureReturnsToCaller", "no checkpoint follows its last step");
+        }
         return;
     };
     // A breach that was delayed waits beneath this one (7.3.8).
@@ -52,6 +55,11 @@ fn bind_return(check: &mut Checker, life: Life) {
     if check.due_at("StructureReturnsToCaller", (life.kind, 0)) {
         check.equals(end, "10.3.6", "StructureReturnsToCaller", &arguments![stack(first), stack(end)], &true.tla());
     }
+}
+
+/// Whether the action phase was ended under it (5.4.3b).
+fn is_cut_off(life: Life) -> bool {
+    life.last().before().through(life.last().after()).any(|moment| moment.begins("5.4.3"))
 }
 
 struct Run<'t> {
@@ -245,6 +253,10 @@ impl<'t> Run<'t> {
                 _ => continue,
             };
             let met = at.through(at.after()).find_map(|moment| Some((moment, moment.event_of(kind)?.subject)));
+            let occupied = || at.state().runner_place().is_some_and(|place| place.ice.is_some());
+            if met.is_none() && occupied() {
+                check.fail(at, rule, "RunMeetsOccupant", "there is ice in the Runner's position, and no event for it");
+            }
             if let Some((at, ice)) = met.filter(|_| check.due_at("RunMeetsOccupant", (rule, 0))) {
                 let arguments = arguments![self.frame(at, rule), self.row(at), verb, ice.map_or(0, id)];
                 check.equals(at, rule, "RunMeetsOccupant", &arguments, &true.tla());
@@ -254,6 +266,9 @@ impl<'t> Run<'t> {
 
     fn bind_end(&self, check: &mut Checker) {
         let (Some(judged), Some(complete)) = (self.step("6.9.6c"), self.step("6.9.6d")) else {
+            if let Some(gone) = self.life.after().filter(|_| self.step("6.9.1c").is_some() && !is_cut_off(self.life)) {
+                check.fail(gone, "6.9.6", "RunOutcomeValid", "the run is over without its last steps");
+            }
             return;
         };
         let declared = self.life.own_moments().filter_map(|moment| match moment.event()?.kind {

@@ -1,9 +1,8 @@
 //! An action from its cost to its completion (5.2.1, 5.2.2, 5.2.4, 5.2.5).
 
 use rulebound_cardlang::{AbilityId, AbilityKind, CostPart, EventKind, Side};
-use rulebound_core::Game;
 use rulebound_netrunner::inspect::{ActionProgress, FrameState, ReceiptState};
-use rulebound_netrunner::{Move, Object, Question, seat_of};
+use rulebound_netrunner::{Move, Object, Question};
 
 use super::basic::basic_id;
 use super::{current_step, is_drained, is_forced_to_end, phase, turn, turn_rule};
@@ -26,7 +25,8 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
     for turn in actions.chunk_by(|a, b| a.chosen.state().turn() == b.chosen.state().turn()) {
         bind_repeats(check, turn);
     }
-    for (at, side, choice) in trace.decisions() {
+    bind_outside_phase(check, trace, &actions);
+    for (at, _, choice) in trace.decisions() {
         let question = at.state().asked().map(|asked| asked.1);
         if let Move::Use { ability, .. } = choice {
             let cost = printed_cost(at, ability);
@@ -34,7 +34,6 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
         }
         if question == Some(Question::PaidWindow) {
             bind_voluntary_option(check, at, choice, &actions);
-            bind_action_out_of_phase(check, at, side);
         }
     }
 }
@@ -119,7 +118,7 @@ impl<'t> Action<'t> {
             }
             before = (at, status);
         }
-        if let Some(next) = self.life.last().later().find(|&moment| turn_rule(moment).is_some()) {
+        if let Some(next) = self.life.first().later().find(|&moment| turn_rule(moment).is_some()) {
             holds!(check, next, "5.2.2a", ActionReadyToContinue5(self.frame(next)));
         }
     }
@@ -223,15 +222,19 @@ fn bind_voluntary_option(check: &mut Checker, at: Moment, choice: Move, actions:
     holds!(check, at, "5.2.2a", ActionVoluntaryOption5(action.frame(at), option, offered()));
 }
 
-/// 5.2.4. No card directs an action outside the action phase, so a copy of the game is told to take one.
-fn bind_action_out_of_phase(check: &mut Checker, at: Moment, side: Side) {
-    let own_turn = side == at.state().active_side();
-    if (own_turn && phase(current_step(at)) == ACTION) || !check.due_at("action", ("out of phase", own_turn.into())) {
-        return;
+/// 5.2.4. No card directs an action, so this holds each step outside a player's action phase to their taking none.
+fn bind_outside_phase(check: &mut Checker, trace: &Trace, actions: &[Action]) {
+    let steps: Vec<_> = trace.moments().filter_map(|at| Some((at, turn_rule(at)?))).collect();
+    for pair in steps.windows(2) {
+        let [(from, rule), (to, _)] = *pair else { continue };
+        for side in Side::BOTH.into_iter().filter(|&side| side != from.state().active_side() || phase(rule) != ACTION) {
+            let taken =
+                |at: Moment| actions.iter().filter(|it| it.side == side && it.chosen.index() < at.index()).count();
+            let (before, after) = (taken(from), taken(to));
+            if before != after || check.due("DirectedActionOutsidePhase5") {
+                let arguments = arguments![turn(from), side, before, after];
+                check.equals(to, "5.2.4", "DirectedActionOutsidePhase5", &arguments, &true.tla());
+            }
+        }
     }
-    let mut copy = at.game().clone();
-    _ = copy.apply(seat_of(side), Move::Credit, None);
-    let [before, after] = [at.state(), copy.inspect()]
-        .map(|state| rec! { actionPoints: state.clicks(side), resourceUnits: state.credits(side) });
-    holds!(check, at, "5.2.4", DirectedActionOutsidePhase5(turn(at), side, before, after));
 }

@@ -5,6 +5,7 @@ use rulebound_netrunner::inspect::Inspector;
 use rulebound_netrunner::{Event, Move, Question, Slot};
 
 use super::actions::Action;
+use crate::bindings::payments::credits_taken;
 use crate::check::Checker;
 use crate::trace::{Moment, Trace};
 use crate::value::{Tla, seq, set};
@@ -105,7 +106,7 @@ fn effects<'t>(action: Action<'t>) -> impl Iterator<Item = (Moment<'t>, Event, &
 
 /// What a basic action cost and did, where no ability changed either.
 fn bind_performance(check: &mut Checker, action: Action) {
-    let (Some(id), Some((paid, receipt))) = (basic_id(action.choice), action.receipt()) else {
+    let (Some(id), Some((paid, _))) = (basic_id(action.choice), action.receipt()) else {
         return;
     };
     let interrupted = action.life.moments().any(|moment| moment.begins("9.9.4"));
@@ -116,15 +117,24 @@ fn bind_performance(check: &mut Checker, action: Action) {
     }
     let own = effects(action).filter(|&(at, event, _)| author(at, event) == action.life.id);
     let done = seq(own.map(|(at, event, effect)| {
+        let (before, after) = (at.before().state(), at.after().state());
+        let advancements =
+            |state: Inspector| event.subject.map_or(0, |it| state.card(it.slot()).count(Counter::Advancement));
+        let deck = |state: Inspector| state.pile(Zone::deck(action.side)).len() as i32;
         let quantity = match event.kind {
-            EventKind::GainCredits | EventKind::Draw | EventKind::RemoveTag => event.amount.tla(),
-            EventKind::Purge if has_no_virus_counters(at.after().state()) => "AllClusterCounters".tla(),
+            EventKind::GainCredits => (after.credits(action.side) - before.credits(action.side)).tla(),
+            EventKind::Draw => (deck(before) - deck(after)).tla(),
+            EventKind::RemoveTag => (before.tags() - after.tags()).tla(),
+            EventKind::Advance => (advancements(after) - advancements(before)).tla(),
+            EventKind::Purge if has_no_virus_counters(after) => "AllClusterCounters".tla(),
             _ => 1.tla(),
         };
         rec! { effect, quantity }
     }));
     let rule = if action.side == Side::Corp { "5.2.6" } else { "5.2.7" };
-    let arguments = arguments![action.side, id, receipt.clicks, receipt.credits, done];
+    let clicks = action.chosen.state().clicks(action.side) - paid.state().clicks(action.side);
+    let credits = paid.top().and_then(|payment| credits_taken(payment, action.side));
+    let arguments = arguments![action.side, id, clicks, credits, done];
     check.equals(paid, rule, "BasicActionPerformed", &arguments, &true.tla());
 }
 

@@ -15,6 +15,8 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
         let (before, after) = (at.previous().state().core_damage_suffered(), at.after().state().core_damage_suffered());
         if event.marks.contains(Marks::CORE) {
             holds!(check, at, "5.5.3b", PersistentCapacityLossAccrual5(before, after, event.amount));
+        } else {
+            holds!(check, at, "5.5.3b", PersistentCapacityLossAccrual5(before, after, 0));
         }
     }
 }

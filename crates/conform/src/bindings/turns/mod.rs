@@ -17,7 +17,13 @@ use crate::vocabulary::{ACTION, code};
 pub const FAMILY: Family = Family {
     name: "turns",
     bindings: &[steps::bind, hands::bind, actions::bind, basic::bind, forced_end::bind],
-    budgets: &[("step of a turn", 2), ("whole turn", 2), ("options of an action", 2), ("action", 2)],
+    budgets: &[
+        ("step of a turn", 2),
+        ("whole turn", 2),
+        ("options of an action", 2),
+        ("action", 2),
+        ("DirectedActionOutsidePhase5", 2),
+    ],
     unreachable: &[],
     disagreements: &[],
 };

@@ -5,7 +5,7 @@ use rulebound_core::Game;
 use rulebound_netrunner::inspect::{CardState, Inspector, Location};
 use rulebound_netrunner::{Event, Move, Object, Question, Server, seat_of};
 
-use super::{action_choices, asks, cards_in, objects_in_play, payment, trashed};
+use super::{action_choices, asks, cards_in, is_paid_for, objects_in_play, payment, trashed};
 use crate::check::Checker;
 use crate::trace::{Life, Moment, Trace};
 use crate::value::{Function, NO_VALUE, Value, fun, seq, set};
@@ -79,7 +79,12 @@ fn bind_arrival(at: Moment, event: Event, card: CardState, check: &mut Checker) 
         (_, Some(life)) if card.owner == Side::Runner && life.before().is_some() => {
             let called_for = life.caller().is_some_and(|caller| ["action", "resolve"].contains(&caller.kind));
             let allowed = called_for && !at.state().frames().any(|frame| frame.id == life.id && frame.aborted);
-            holds!(check, at, "3.8.3", SideBPaidDeployPost(row(), event.actor, kind, payment(life).is_some(), allowed));
+            holds!(
+                check,
+                at,
+                "3.8.3",
+                SideBPaidDeployPost(row(), event.actor, kind, is_paid_for(life, Side::Runner), allowed)
+            );
         }
         _ => {}
     }

@@ -1,26 +1,17 @@
-//! What may be on the table: identities, roots, rows of ice, regions and consoles.
+//! What may be on the table: roots, rows of ice, regions and consoles.
 
 use std::cmp::Reverse;
 
 use rulebound_cardlang::{CardType, EventKind, Side, Subtype, Zone};
 use rulebound_netrunner::inspect::{CardState, Inspector, Location};
 
-use super::{action_choices, cards_in, data_of, objects_in_play, subtypes, trashed};
+use super::{action_choices, cards_in, objects_in_play, subtypes, trashed};
 use crate::check::Checker;
 use crate::trace::{Moment, Trace};
 use crate::value::{Tla, Value, fun, seq, set};
-use crate::vocabulary::{code, objects_where, row};
+use crate::vocabulary::{code, row};
 
 pub fn bind(trace: &Trace, check: &mut Checker) {
-    for at in trace.steps("1.6.7").map(Moment::after) {
-        let (state, identities) = (at.state(), || at.state().cards().filter(is_identity));
-        holds!(
-            check,
-            at,
-            "3.1.1",
-            StartingProfilesValid(objects_where(state, is_identity), data_of(state, identities()))
-        );
-    }
     for at in action_choices(trace) {
         cards_in(at.state(), Zone::Play).for_each(|card| bind_card(at, card, check));
         for &server in at.state().servers().iter().filter(|server| server.is_remote()) {
@@ -42,29 +33,12 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
     }
 }
 
-fn is_identity(card: &CardState) -> bool {
-    card.card_type == Some(CardType::Identity)
-}
-
 fn bind_card(at: Moment, card: CardState, check: &mut Checker) {
     let (state, row) = (at.state(), || row(at.state(), card.slot));
     match card.location {
         Location::Root(server) if !server.is_remote() => holds!(check, at, "3.6.1", CentralRootCardTypeValid(row())),
         Location::Ice(_) => holds!(check, at, "3.4.2", ProtectingCardTypeValid(row())),
         _ => {}
-    }
-    if is_identity(&card) {
-        holds!(check, at, "3.1.1b", ProfileObjectValid(row()));
-        for front in [true, false] {
-            let active = card.active && card.flipped != front;
-            equals!(
-                check,
-                at,
-                "3.1.1a",
-                ProfileFaceActive(row(), front, state.turn() > 0, data_of(state, [card])),
-                active
-            );
-        }
     }
     // An event that is installed facedown has no type (8.1.4a).
     if card.card_type.is_some_and(CardType::is_played) {

@@ -1,11 +1,12 @@
 //! Programs and memory (3.9.2, 3.9.3).
 
-use rulebound_cardlang::{CardType, EventKind, Zone};
+use rulebound_cardlang::{CardType, EventKind, Side, Zone};
 use rulebound_netrunner::inspect::Inspector;
 use rulebound_netrunner::{Object, Question};
 
 use super::printed::figures;
 use super::{action_choices, asks, cards_in, objects_in_play, payment, trashed};
+use crate::bindings::payments::credits_taken;
 use crate::check::Checker;
 use crate::contracts::table;
 use crate::trace::{Life, Moment, Trace};
@@ -54,7 +55,7 @@ fn bind_install(life: Life, check: &mut Checker) -> Option<()> {
         equals!(check, start, "3.9.3b", TechniqueCapacityRepairTiming("DeployingTechnique"), repair_timing(start));
     }
 
-    let (payment, paid) = payment(life)?;
+    let (payment, _) = payment(life)?;
     let parts = payment.step("1.16.1")?.state().card_types().price_parts()?;
     let claim = after.card_types().memory_claims().find(|(program, _)| *program == card.object).map(|(_, claim)| claim);
     equals!(
@@ -69,7 +70,7 @@ fn bind_install(life: Life, check: &mut Checker) -> Option<()> {
             parts.waived,
             0
         ),
-        rec! { resourceUnitCost: paid.state().receipt(payment.id).map(|receipt| receipt.credits), capacity: part(claim) }
+        rec! { resourceUnitCost: credits_taken(payment, Side::Runner), capacity: part(claim) }
     );
     Some(())
 }

@@ -1,6 +1,7 @@
 //! TypeContracts: the card types (chapter 3).
 
 mod agendas;
+mod identities;
 mod installs;
 mod interfaces;
 mod limits;
@@ -12,11 +13,12 @@ mod rezzes;
 mod strength;
 mod trashing;
 
-use rulebound_cardlang::{EventKind, Subtype, Zone};
+use rulebound_cardlang::{EventKind, Side, Subtype, Zone};
 use rulebound_netrunner::inspect::{CardState, Inspector};
 use rulebound_netrunner::{Object, Question};
 use strum::VariantArray;
 
+use crate::bindings::payments::is_paid_in_full;
 use crate::bindings::{Family, Unreachable};
 use crate::trace::{Life, Moment, Trace};
 use crate::value::{Value, fun, set};
@@ -26,6 +28,7 @@ pub const FAMILY: Family = Family {
     name: "types",
     bindings: &[
         agendas::bind,
+        identities::bind,
         installs::bind,
         interfaces::bind,
         limits::bind,
@@ -106,6 +109,10 @@ fn payment(life: Life<'_>) -> Option<(Life<'_>, Moment<'_>)> {
     let payment = life.children().find(|child| child.kind == "payment")?;
     let paid = |at: &Moment| at.state().receipt(payment.id).is_some_and(|receipt| receipt.opportunity == life.id);
     Some((payment, payment.moments().find(paid)?))
+}
+
+fn is_paid_for(life: Life, payer: Side) -> bool {
+    payment(life).is_some_and(|(payment, _)| is_paid_in_full(payment, payer))
 }
 
 /// For the checkpoint that begins here, the moment by which abilities are pending (10.3.1a). The engine skips the steps

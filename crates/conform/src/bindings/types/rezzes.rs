@@ -3,7 +3,7 @@
 use rulebound_cardlang::{CardType, EventKind, Side};
 use rulebound_netrunner::Window;
 
-use super::payment;
+use super::is_paid_for;
 use crate::check::Checker;
 use crate::trace::{Life, Trace};
 use crate::vocabulary::{code, row};
@@ -17,7 +17,7 @@ fn bind_rez(life: Life, check: &mut Checker) -> Option<()> {
     let (card, window) = (turning.state().rez(life.id)?.card, life.first().state().rez_window(life.id)?);
     let (at, event) = turning.through(turning.after()).find_map(|at| Some((at, at.event_of(EventKind::Rez)?)))?;
     let (before, after) = (|| row(turning.state(), card.slot()), || row(at.state(), card.slot()));
-    let (actor, paid) = (event.actor, payment(life).is_some());
+    let (actor, paid) = (event.actor, is_paid_for(life, Side::Corp));
     let allowed = || chosen.card_types().against_rezzing(card.slot()).is_none();
     let open = window.kind.allows_rez() && window.priority == Side::Corp;
     match chosen.printed(card.slot()).card_type {

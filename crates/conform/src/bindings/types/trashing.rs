@@ -4,11 +4,14 @@ use rulebound_cardlang::{CardType, EventKind, Side, Zone};
 use rulebound_netrunner::inspect::CardState;
 use rulebound_netrunner::{Move, Question};
 
-use super::{action_choices, asks, cards_in, payment};
+use super::{action_choices, asks, cards_in, is_paid_for, payment};
+use crate::bindings::payments::credits_taken;
 use crate::check::Checker;
 use crate::trace::{Moment, Trace};
 use crate::value::{Value, set};
 use crate::vocabulary::{ACTION, part, row};
+
+const GATE: &str = "ResourceRetireBasicActionLocalGate";
 
 pub fn bind(trace: &Trace, check: &mut Checker) {
     for (at, event) in trace.events(EventKind::Access) {
@@ -42,34 +45,38 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
     for at in action_choices(trace).filter(|at| at.state().active_side() == Side::Corp) {
         let (state, types) = (at.state(), at.state().card_types());
         let rig = cards_in(state, Zone::Play).filter(|card| card.owner == Side::Runner);
-        // Even with the cost and every card out of the way, it must be refused.
-        for card in rig.filter(|card| types.against_trashing_resource(card.slot) == Some("5.2.6g")) {
-            let (row, kinds) = (|| row(state, card.slot), || set(card.card_type));
-            refuses!(
-                check,
-                at,
-                "3.10.4",
-                ResourceRetireBasicActionLocalGate(Side::Corp, row(), kinds(), context(at), state.tags(), true, true)
-            );
+        for card in rig {
+            let (row, kinds, tags) = (|| row(state, card.slot), || set(card.card_type), state.tags());
+            let gate = || arguments![Side::Corp, row(), kinds(), context(at), tags, true, true];
+            // With the cost and every card out of the way, it is open if the engine offers it, and shut if the rule objects.
+            let open = match types.against_trashing_resource(card.slot) {
+                None if check.due(GATE) => true,
+                Some("5.2.6g") if check.due(GATE) => false,
+                _ => continue,
+            };
+            check.equals(at, "3.10.4", GATE, &gate(), &Value::Bool(open));
         }
     }
 }
 
 fn bind_action(at: Moment, side: Side, card: CardState, check: &mut Checker) {
     let (state, Some(action)) = (at.state(), at.after().within("action")) else { return };
-    let receipt = payment(action).and_then(|(payment, paid)| paid.state().receipt(payment.id));
-    if receipt.is_none() && action.after().is_none() {
+    let payment = payment(action);
+    if payment.is_none() && action.after().is_none() {
         return;
     }
     let (row, kinds) = (row(state, card.slot), set(card.card_type));
-    let (paid, allowed) = (receipt.is_some(), state.card_types().against_trashing_resource(card.slot).is_none());
+    let (paid, allowed) =
+        (is_paid_for(action, side), state.card_types().against_trashing_resource(card.slot).is_none());
     holds!(
         check,
         at,
         "3.10.4",
         ResourceRetireBasicActionLocalGate(side, row, kinds, context(at), state.tags(), paid, allowed)
     );
-    let spent = receipt.map(|receipt| rec! { actionPoints: receipt.clicks, resourceUnits: receipt.credits });
+    let spent = payment.map(|(payment, paid)| {
+        rec! { actionPoints: state.clicks(side) - paid.state().clicks(side), resourceUnits: credits_taken(payment, side) }
+    });
     equals!(check, at, "3.10.4", ResourceRetireBasicCost, spent);
 }
 

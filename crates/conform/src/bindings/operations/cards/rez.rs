@@ -1,8 +1,11 @@
 //! Rezzing and derezzing (8.1.2, 8.1.3).
 
-use rulebound_cardlang::EventKind;
-use rulebound_netrunner::{Fact, Object, Window};
+use rulebound_cardlang::{EventKind, Side, Zone};
+use rulebound_netrunner::{Fact, Object, Question, Window};
 
+use crate::bindings::operations::request::requested;
+use crate::bindings::operations::resumption::Resumption;
+use crate::bindings::payments::is_paid_in_full;
 use crate::check::Checker;
 use crate::trace::{Life, Moment, Trace};
 use crate::value::{NO_VALUE, Value, set};
@@ -20,6 +23,26 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
         let (before, by_card) = (at.previous().state(), event.cause.is_some());
         holds!(check, at, "8.1.3", Deactivation8(objects(before), objects(at.state()), card, by_card, events));
     }
+    bind_unannounced(trace, check);
+}
+
+/// The checks above begin from a frame or an event, so a card that turns over with neither would escape them.
+fn bind_unannounced(trace: &Trace, check: &mut Checker) {
+    let is_action = |at: &Moment| matches!(at.state().asked(), Some((_, Question::Action)));
+    let mut from = trace.first();
+    for to in trace.decisions().map(|(at, ..)| at).filter(is_action).chain([trace.last()]) {
+        for card in from.state().pile(Zone::Play).iter().map(|&slot| from.state().card(slot)) {
+            let (kind, rule, name) = match to.state().live(card.object).map(|now| (card.rezzed, now.rezzed)) {
+                Some((false, true)) => (EventKind::Rez, "8.1.2", "FinishActivation8"),
+                Some((true, false)) => (EventKind::Derez, "8.1.3", "Deactivation8"),
+                _ => continue,
+            };
+            if !from.through(to).filter_map(|at| at.event_of(kind)).any(|event| event.subject == Some(card.object)) {
+                check.fail(to, rule, name, "a card has turned over with no event");
+            }
+        }
+        from = to;
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -32,7 +55,8 @@ impl<'t> Rez<'t> {
     fn bind(self, check: &mut Checker) {
         let Self { life, card } = self;
         let start = life.first();
-        equals!(check, start, "8.1.2", OpenActivation8(life.id, card, caller(life)), self.frame(start));
+        let wanted = requested(life).unwrap_or(card);
+        equals!(check, start, "8.1.2", OpenActivation8(life.id, wanted, caller(life)), self.frame(start));
 
         if let Some((payment, paid)) = self.payment() {
             let (before, all) = (paid.previous(), paid.state().receipt(payment.id));
@@ -46,7 +70,7 @@ impl<'t> Rez<'t> {
                     self.frame(paid),
                     objects(before.state()),
                     self.context(),
-                    for_this,
+                    for_this && is_paid_in_full(payment, Side::Corp),
                     payment.id
                 )
             );
@@ -61,7 +85,7 @@ impl<'t> Rez<'t> {
         let (last, returned) = (life.last(), last_rest(life));
         let rezzes = last.through(returned).filter_map(|moment| moment.event_of(EventKind::Rez));
         let events = set(rezzes.map(|it| rec! { tag: "Activation", object: it.subject, activationId: life.id }));
-        let (before, after) = (self.frame(last), self.ended(end, false));
+        let (before, after) = (self.frame(last), self.ended(end));
         if last.begins("8.1.2e") {
             let still_legal = !last.state().frames().any(|frame| frame.id == life.id && frame.aborted);
             let (objects, later) = (|| objects(last.state()), || objects(end.state()));
@@ -71,11 +95,9 @@ impl<'t> Rez<'t> {
             let left_facedown = !last.through(returned).any(|it| it.fact() == Some(Fact::TurnedUp(card.slot())));
             holds!(check, end, "8.1.2", CancelActivation8(before, after, left_facedown, events));
         }
-        // Several cards that one instruction rezzes are stacked, so the frame beneath may be another rez.
-        if let Some(top) = returned.top() {
-            let nothing_left_open = !returned.state().frames().any(|frame| frame.id >= life.id);
-            let (after, back) = (self.ended(returned, true), seq![top.kind, top.id]);
-            holds!(check, returned, "8.1.2", ReturnActivation8(self.ended(end, false), after, nothing_left_open, back));
+        if let Some(resumed) = Resumption::after(end) {
+            let (after, held) = (self.ended(resumed.at), resumed.after_checkpoint);
+            holds!(check, resumed.at, "9.11.3", ReturnActivation8(self.ended(end), after, held, resumed.caller()));
         }
     }
 
@@ -101,9 +123,11 @@ impl<'t> Rez<'t> {
     }
 
     /// The contracts' frame once the engine's has left the stack.
-    fn ended(self, at: Moment, returned: bool) -> Value {
+    fn ended(self, at: Moment) -> Value {
+        let end = self.life.after().unwrap_or(at);
+        let returned = Resumption::after(end).is_some_and(|resumed| resumed.at.index() <= at.index());
         let was_rezzed = self.life.last().state().card(self.card.slot()).rezzed;
-        let rezzed = at.state().card(self.card.slot()).rezzed && !was_rezzed;
+        let rezzed = end.state().card(self.card.slot()).rezzed && !was_rezzed;
         rec! {
             id: self.life.id, object: self.card, caller: caller(self.life), stage: "Complete",
             transaction: self.payment().map_or(0, |(payment, _)| payment.id),

@@ -2,10 +2,11 @@
 
 use rulebound_cardlang::{EventKind, Side, Zone};
 use rulebound_core::Game;
-use rulebound_netrunner::{Fact, Move, Object, Slot, seat_of, side_of};
+use rulebound_netrunner::inspect::DrawCall;
+use rulebound_netrunner::{Fact, Move, Object, Slot, side_of};
 
 use super::draw_frame::{Batch, answer_to, batches};
-use super::resumption::has_control;
+use crate::bindings::operations::resumption::has_control;
 use crate::check::Checker;
 use crate::trace::{Life, Moment, Trace, What};
 use crate::value::{Function, Value, fun, seq, set};
@@ -28,6 +29,9 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
                 add_to_hand(&batch, life, check);
             }
             Some(life) => draw_nothing(&batch, life, check),
+            None if batch.calls.iter().any(|call| wanted(call) > 0) => {
+                check.fail(batch.locked, "8.4.5", "BeginDrawBatch8", "an effect calls for cards, and no draw begins");
+            }
             None => {}
         }
         if let (Some(ended), Some(resumed)) = (batch.ended, batch.resumption) {
@@ -56,8 +60,7 @@ fn open(batch: &Batch, check: &mut Checker) {
     for &question in &batch.announcements {
         let Some(answer) = answer_to(question) else { continue };
         let What::Answer(side, Move::Number(amount)) = answer.what() else { continue };
-        let number = |option: &Move| if let Move::Number(number) = *option { Some(number) } else { None };
-        let allowed = fun([(side, set(answer.game().options(seat_of(side)).iter().filter_map(number)))]);
+        let allowed = fun(batch.calls.iter().map(|call| (call.side, set(0..=call.named))));
         let (before, after) = (batch.frame(answer), batch.frame(answer.after()));
         holds!(check, answer, "8.4.4a", ChooseDrawAmount8(before, after, side, amount, allowed));
         asked.push(side);
@@ -67,11 +70,15 @@ fn open(batch: &Batch, check: &mut Checker) {
     }
 }
 
+fn wanted(call: &DrawCall) -> i32 {
+    call.edited.or(call.announced).unwrap_or(call.named)
+}
+
 fn lock(batch: &Batch, check: &mut Checker) {
     let (called, locked) = (batch.called, batch.locked);
     // An effect that draws nothing is locked and complete at one stroke, with no state between to read.
     let Some(life) = batch.life else { return };
-    let edited = fun(batch.calls.iter().map(|call| (call.side, call.edited.or(call.announced).unwrap_or(call.named))));
+    let edited = fun(batch.calls.iter().map(|call| (call.side, wanted(call))));
     let window_closed = has_control(life, locked);
     holds!(check, locked, "8.4.5", LockDrawCounts8(batch.frame(called), batch.frame(locked), edited, window_closed));
 }
@@ -182,9 +189,13 @@ fn add_to_hand(batch: &Batch, life: Life, check: &mut Checker) {
         let (frame, rows, aside) = (frame(), set_aside_rows(start), transits(before));
         let controllers = fun(set_aside_objects(start).map(|it| (it, before.card(it.slot()).owner)));
         for object in batch.players().filter_map(|side| batch.drawn(before, side).pop()) {
-            // A card that is being revealed can be seen for another reason.
-            for viewer in Side::BOTH.into_iter().filter(|&viewer| !before.can_see(viewer, object.slot())) {
-                let sees = before.is_named_to(viewer, object.slot());
+            // A card that has been revealed can be seen for another reason.
+            let mut reveals = life.first().through(start).filter_map(|at| at.event_of(EventKind::Reveal));
+            if reveals.any(|event| event.subject == Some(object)) {
+                continue;
+            }
+            for viewer in Side::BOTH {
+                let sees = before.is_named_to(viewer, object.slot()) || before.can_see(viewer, object.slot());
                 equals!(check, start, "8.4.5a", DrawLookGrant8(frame, rows, aside, controllers, viewer, object), sees);
             }
         }

@@ -4,7 +4,7 @@ use rulebound_cardlang::{Side, Zone};
 use rulebound_netrunner::Object;
 use rulebound_netrunner::inspect::{DrawCall, Inspector, Location};
 
-use super::resumption::{Resumption, checkpoint_frame};
+use crate::bindings::operations::resumption::{Resumption, checkpoint_frame};
 use crate::trace::{Life, Moment, Trace, What};
 use crate::value::{Value, fun, seq, set};
 use crate::vocabulary::caller;

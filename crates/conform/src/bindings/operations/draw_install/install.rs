@@ -8,7 +8,9 @@ use rulebound_netrunner::inspect::{CardState, Inspector, InstallStep, Location};
 use rulebound_netrunner::{Chosen, Fact, Move, Object, Server, Slot, seat_of};
 
 use super::install_frame::{Install, destination, installs};
-use super::resumption::has_control;
+use crate::bindings::operations::request::requested;
+use crate::bindings::operations::resumption::has_control;
+use crate::bindings::payments::is_paid_in_full;
 use crate::check::Checker;
 use crate::contracts::table;
 use crate::trace::{Moment, Trace, What};
@@ -34,7 +36,7 @@ impl Install<'_> {
     /// 8.5.16a.
     fn stage_card(self, check: &mut Checker) {
         let (life, first) = (self.life, self.life.first());
-        let (source, face) = (self.source, face(self.faceup));
+        let (source, face) = (requested(life).unwrap_or(self.source), face(self.faceup));
         equals!(
             check,
             first,
@@ -254,11 +256,10 @@ impl Install<'_> {
             return;
         };
         let Some(drained) = payment.after() else { return };
-        let spent: i32 = payment.events(EventKind::SpendCredits).map(|(_, event)| i32::from(event.amount)).sum();
         let checkpoint = self.cost_checkpoint();
         let transaction = rec! {
             id: payment.id, procedureId: receipt.opportunity, object: bill.card,
-            allPaid: spent == bill.credits && spent == receipt.credits, deployCostIgnored: bill.ignored,
+            allPaid: self.actor.is_some_and(|payer| is_paid_in_full(payment, payer)), deployCostIgnored: bill.ignored,
             basePart: rec! { applicable: true, exists: bill.inherent.is_some(), amount: bill.inherent.unwrap_or(0) },
             // There is a receipt. A total of 0 is paid too, so the checkpoint is always demanded (1.16.3a, 1.16.5c).
             paidSomething: true, checkpointRequired: checkpoint.is_some(),

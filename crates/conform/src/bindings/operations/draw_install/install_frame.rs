@@ -4,7 +4,7 @@ use rulebound_cardlang::{EventKind, Side, Zone};
 use rulebound_netrunner::inspect::{InstallState, InstallStep, InstallWording, Location};
 use rulebound_netrunner::{Object, Server};
 
-use super::resumption::Resumption;
+use crate::bindings::operations::resumption::Resumption;
 use crate::trace::{Life, Moment, Trace};
 use crate::value::{NO_VALUE, Tla, Value};
 use crate::vocabulary::{caller, code, face, id, position, server_kind};

@@ -7,7 +7,7 @@ use rulebound_netrunner::view::CardView;
 use rulebound_netrunner::{Fact, Move, Question, seat_of};
 
 use super::install_frame::{Install, installs};
-use super::resumption::has_control;
+use crate::bindings::operations::resumption::has_control;
 use crate::check::Checker;
 use crate::trace::{Moment, Trace, What};
 use crate::vocabulary::row;

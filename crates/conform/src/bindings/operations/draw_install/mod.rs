@@ -6,7 +6,6 @@ mod facedown;
 mod install;
 mod install_frame;
 mod install_outcome;
-mod resumption;
 
 use crate::bindings::Family;
 

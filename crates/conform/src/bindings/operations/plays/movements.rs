@@ -78,7 +78,7 @@ pub fn disposition(at: Moment, card: Object) -> &'static str {
     match at.top().and_then(|top| at.state().edit_of(top.id, card.slot())) {
         Some(Edit::Prevented) => "Prevented",
         Some(Edit::Replaced) => "ReplacedByName",
-        Some(Edit::Modified) => "ModifiedEffects",
+        Some(Edit::Modified(..)) => "ModifiedEffects",
         Some(Edit::None) | None => "Complete",
     }
 }

@@ -7,9 +7,11 @@ use rulebound_netrunner::{Move, Object, seat_of};
 
 use super::history::{is_on_stack, subjects, unchecked};
 use super::movements::Movement;
+use crate::bindings::operations::request::requested;
+use crate::bindings::payments::is_paid_in_full;
 use crate::check::Checker;
 use crate::trace::{Life, Moment, Trace, What};
-use crate::value::{NO_VALUE, Tla, Value, fun, set};
+use crate::value::{Function, NO_VALUE, Tla, Value, fun, set};
 use crate::vocabulary::{caller, code, objects, objects_where, part, row, used_ids};
 
 pub fn bind(trace: &Trace, check: &mut Checker) {
@@ -117,7 +119,7 @@ impl<'t> Play<'t> {
             check,
             at,
             "8.6.7",
-            OpenPlay8(life.id, card, before.card(card.slot()).owner, caller(life)),
+            OpenPlay8(life.id, requested(life).unwrap_or(card), before.card(card.slot()).owner, caller(life)),
             self.frame(at)
         );
         let asked_for = life.caller().is_some_and(|action| {
@@ -156,7 +158,8 @@ impl<'t> Play<'t> {
         };
         let transaction = rec! {
             id: payment.id, procedureId: receipt.opportunity, object: bill.card,
-            allPaid: receipt.credits == bill.credits, basePart: base, playCostIgnored: bill.ignored,
+            allPaid: self.state(at).actor.is_some_and(|payer| is_paid_in_full(payment, payer)),
+            basePart: base, playCostIgnored: bill.ignored,
             paidSomething: settling.is_some(), checkpointRequired: checkpoint != 0,
         };
         let (x, on_offer) = payment.own_moments().find_map(chosen_number).unwrap_or((0, true));
@@ -231,11 +234,14 @@ impl<'t> Play<'t> {
         let card = at.state().live(self.state(at).card).filter(|card| card.location == Location::Played);
         if let Some(card) = card {
             let row = || row(at.state(), card.slot);
+            // The frame takes `activationReached` from the card's being active, which is the very thing to compare.
+            let reached = self.life.step("8.6.7c").is_some_and(|step| step.index() < at.index());
+            let frame = || self.frame(at).with("activationReached", reached);
             equals!(
                 check,
                 at,
                 "8.6.7c",
-                PlayEffectiveCardActivity8(self.frame(at), card.object, row(), card.installed),
+                PlayEffectiveCardActivity8(frame(), card.object, row(), card.installed),
                 card.active
             );
         }

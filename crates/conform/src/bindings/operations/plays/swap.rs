@@ -1,7 +1,7 @@
 //! Swapping (8.8), and what it does to positions and to a run (6.2.2f, 6.2.7).
 
 use rulebound_cardlang::{EventKind, Side, Verb, Zone};
-use rulebound_netrunner::inspect::{Inspector, Resolving, RunnerPlace};
+use rulebound_netrunner::inspect::{CardState, Edit, Inspector, Resolving, RunnerPlace};
 use rulebound_netrunner::{Event, Object};
 
 use super::history::{
@@ -11,7 +11,7 @@ use super::movements::{Movement, disposition};
 use crate::check::Checker;
 use crate::trace::{Moment, Trace};
 use crate::value::{Function, Value, fun, record, set};
-use crate::vocabulary::{layout, objects, position, row, transits, used_ids};
+use crate::vocabulary::{layout, objects, objects_of, position, row, transits, used_ids};
 
 pub fn bind(trace: &Trace, check: &mut Checker) {
     for (start, instruction) in instructions(trace).filter(|(_, it)| matches!(it.effect.verb, Verb::Swap(..))) {
@@ -26,10 +26,14 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
                 let swap = Swap { before: next, after: next.end_of_step(), a, b };
                 let disposition = edit.unwrap_or("Complete");
                 Movement { disposition, ..Movement::completed(next, "Swap", vec![a, b]) }.record(check);
-                swap.bind(edit.is_some(), check);
+                swap.bind(check);
             }
-            _ if edit.is_none() => no_exchange(start, &instruction, check),
-            _ => {}
+            _ => match edit {
+                Some(disposition) => {
+                    Movement { disposition, ..Movement::completed(start, "Swap", cards) }.record(check)
+                }
+                None => no_exchange(start, &instruction, check),
+            },
         }
     }
 }
@@ -52,8 +56,7 @@ pub struct Swap<'t> {
 }
 
 impl Swap<'_> {
-    /// `modified`: an interrupt has added to what the swap does, which the relations leave no room for (8.2.2).
-    fn bind(self, modified: bool, check: &mut Checker) {
+    fn bind(self, check: &mut Checker) {
         let Self { before, after, a, b } = self;
         let [one, other] = [a, b].map(|card| before.state().card(card.slot()));
         if one.installed && other.installed {
@@ -65,9 +68,9 @@ impl Swap<'_> {
                 "8.8.3",
                 SwapDeployedCards8(earlier(), later(), a, b, checks, self.id(), used, self.events())
             );
-        } else if !modified && one.zone.is_scored() && other.zone.is_scored() {
+        } else if one.zone.is_scored() && other.zone.is_scored() {
             self.agendas(check);
-        } else if !modified {
+        } else {
             self.other_cards(check);
         }
         self.set_aside_groups(check);
@@ -75,13 +78,26 @@ impl Swap<'_> {
         self.ice(check);
     }
 
+    /// The cards afterwards, less the counters that an interrupt said they would arrive with. The relations leave no
+    /// room for those (8.2.2), and any other number of them is left over as a difference.
+    pub fn arrivals(self) -> Vec<CardState> {
+        let start = self.before.previous();
+        let edit = |card: &CardState| start.state().edit_of(start.top()?.id, card.slot);
+        let plain = |card| match edit(&card) {
+            Some(Edit::Modified(counter, amount)) => card.less(counter, amount),
+            _ => card,
+        };
+        self.after.state().cards().map(plain).collect()
+    }
+
     fn other_cards(self, check: &mut Checker) {
         let Self { before, after, a, b } = self;
         let (earlier, later, taken) = (before.state(), after.state(), moved(before, after));
+        let rows = objects_of(later, self.arrivals().into_iter());
         let arrival = |card: Object| {
             let (slot, zone) = (card.slot(), later.card(card.slot()).zone);
             rec! {
-                source: card, complete: taken.contains(&slot), row: row(later, slot),
+                source: card, complete: taken.contains(&slot), row: rows.at(later.card(slot).object),
                 destination: location(later, card), destinationHidden: zone.is_deck() || zone.is_hand(),
                 sideBCouldSee: earlier.can_see(Side::Runner, slot),
                 faceExceptionAuthorized: zone == Zone::Play && earlier.enters_faceup(slot),
@@ -102,7 +118,7 @@ impl Swap<'_> {
             "8.8.4",
             SwapOtherCards8(
                 objects(earlier),
-                objects(later),
+                rows,
                 a,
                 b,
                 self.successors(),
