@@ -181,11 +181,15 @@ CandidateOfferValid(b, options, likeness) ==
        /\ named \subseteq BreachOpenCandidates(b)
        /\ \A c \in BreachOpenCandidates(b) : \E n \in named : likeness[n] = likeness[c]
 
-\* 7.3.4, 7.3.5, 7.4.3.
-CandidateChosen(before, after) ==
+\* 7.3.5a. `limit` is the random access limit once it is fixed.
+BreachLimitFixed(server, limit, abilityResolved) == (server \in {"hq", "rd"} /\ ~abilityResolved) => limit = 1
+
+\* 7.3.4, 7.3.5, 7.4.3. `named` is the object behind the Runner's option, or 0, and `accessed` the one then accessed.
+CandidateChosen(before, after, named, accessed) ==
     \E c \in (BreachOpenCandidates(before) \union BreachHiddenCandidates(before)) :
-        after = [before EXCEPT !.chosen = before.chosen \union {c},
-                               !.limit = IF c \in BreachOpenCandidates(before) THEN before.limit ELSE before.limit - 1]
+        /\ c = accessed /\ (IF named = 0 THEN c \in BreachHiddenCandidates(before) ELSE c = named)
+        /\ after = [before EXCEPT !.chosen = before.chosen \union {c},
+                                  !.limit = IF c \in BreachOpenCandidates(before) THEN before.limit ELSE before.limit - 1]
 
 \* 7.3.4.
 BreachExhausted(b) == BreachOpenCandidates(b) = {} /\ BreachHiddenCandidates(b) = {}

@@ -3,7 +3,7 @@
 use rulebound_cardlang::{CardType, EventKind, Side, Zone};
 use rulebound_core::Game;
 use rulebound_netrunner::inspect::{CardState, Inspector, Location};
-use rulebound_netrunner::{Move, Server, Slot, seat_of};
+use rulebound_netrunner::{Move, Object, Server, Slot, seat_of};
 
 use crate::check::Checker;
 use crate::trace::{Life, Moment, Trace, What};
@@ -49,6 +49,11 @@ fn bind_breach(check: &mut Checker, life: Life) {
         }
         let mut holds = |rule, name, arguments: &[_]| check.equals(to, rule, name, arguments, &true.tla());
         holds(rule, "BreachStepAdvance", &arguments![rule, next, ended, answer.is_some()]);
+        if rule == "7.5.3" {
+            let limit = to.state().breach_progress(life.id).map(|it| it.limit);
+            let resolved = life.first().through(to).any(|at| at.begins("9.1.2"));
+            holds("7.3.5", "BreachLimitFixed", &arguments![server.word(), limit, resolved]);
+        }
         if let Some(answer) = answer {
             let before = breach(answer.state(), life.id);
             holds(
@@ -56,11 +61,20 @@ fn bind_breach(check: &mut Checker, life: Life) {
                 "CandidateOfferValid",
                 &arguments![before, options(answer), likeness(answer.state(), server)],
             );
-            holds("7.3.4", "CandidateChosen", &arguments![before, breach(to.state(), life.id)]);
+            let accessed = to.after().top().and_then(|top| to.after().state().object_of_access(top.id));
+            let (after, accessed) = (breach(to.state(), life.id), accessed.map_or(0, id));
+            holds("7.3.4", "CandidateChosen", &arguments![before, after, named(answer).map_or(0, id), accessed]);
         } else if next == "7.5.7" && !ended {
             holds("7.3.4", "BreachExhausted", &arguments![breach(to.state(), life.id)]);
         }
     }
+}
+
+/// The card behind the option that is chosen here.
+fn named(answer: Moment) -> Option<Object> {
+    let What::Answer(_, choice) = answer.what() else { return None };
+    let card = answer.state().options_with_cards().into_iter().find(|option| option.0 == choice)?.1?;
+    Some(answer.state().card(card).object)
 }
 
 fn root(state: Inspector, server: Server) -> impl Iterator<Item = CardState> {

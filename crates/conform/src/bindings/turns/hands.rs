@@ -74,7 +74,13 @@ pub fn bind_discard(check: &mut Checker, at: Moment, rule: &'static str) {
     let moved = |moment: Moment| {
         if let Some(Fact::Moved { card, .. }) = moment.fact() { Some(card) } else { None }
     };
-    let selected: Vec<_> = at.through(end).filter_map(moved).collect();
+    // A player who must discard their whole hand picks nothing.
+    let picked = at.top().map_or_else(Vec::new, |turn| end.before().state().picked_for(turn.id));
+    let selected: Vec<_> = if picked.is_empty() {
+        at.through(end).filter_map(moved).collect()
+    } else {
+        picked.iter().map(|it| it.slot()).collect()
+    };
     let case = u32::from(!selected.is_empty()) + 2 * u32::from(winner(end).is_some());
     if !check.due_at("discard", (rule, case)) {
         return;

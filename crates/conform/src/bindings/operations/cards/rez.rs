@@ -93,12 +93,22 @@ impl<'t> Rez<'t> {
             holds!(check, last, "8.1.2", ItemActivatable8(row(last.state(), card.slot())));
         } else {
             let left_facedown = !last.through(returned).any(|it| it.fact() == Some(Fact::TurnedUp(card.slot())));
-            holds!(check, end, "8.1.2", CancelActivation8(before, after, left_facedown, events));
+            holds!(check, end, "8.1.2", CancelActivation8(before, after, left_facedown && self.may_fail(), events));
         }
         if let Some(resumed) = Resumption::after(end) {
             let (after, held) = (self.ended(resumed.at), resumed.after_checkpoint);
             holds!(check, resumed.at, "9.11.3", ReturnActivation8(self.ended(end), after, held, resumed.caller()));
         }
+    }
+
+    /// A rez that the Corp chose in a window, or has paid for, fails only if something takes it or its card away.
+    fn may_fail(self) -> bool {
+        let (last, id) = (self.life.last(), self.life.id);
+        let is_due = self.payment().is_some() || requested(self.life).is_some();
+        !is_due
+            || last.state().live(self.card).is_none_or(|card| card.rezzed)
+            || last.state().frames().any(|frame| frame.id == id && frame.aborted)
+            || self.life.moments().any(|moment| moment.begins("5.4.3"))
     }
 
     /// The payment, and the moment from which it has a receipt.

@@ -12,6 +12,9 @@ use crate::trace::{Life, Moment, Trace, What};
 use crate::value::{Function, Value, fun, seq, set};
 use crate::vocabulary::{caller, deck, objects, successors, transits, used_ids};
 
+/// A shuffle leaves this many cards in their order once in 479 million times.
+const SURE_TO_CHANGE: usize = 12;
+
 pub fn bind(trace: &Trace, check: &mut Checker) {
     for life in trace.frames("search") {
         let Some(start) = life.step("8.7.1") else { continue };
@@ -157,8 +160,9 @@ impl Search<'_> {
             })
         };
         let shuffled = at.through(next).find_map(|moment| moment.event_of(EventKind::Shuffle)?.actor).map(Zone::deck);
-        let receipt =
-            rec! { searchId: next.top().map_or(0, |top| top.caller_id), zone: shuffled, performed: shuffled.is_some() };
+        let reordered = before.pile(zone).len() < SURE_TO_CHANGE || before.pile(zone) != after.pile(zone);
+        let performed = shuffled.is_some() && reordered;
+        let receipt = rec! { searchId: next.top().map_or(0, |top| top.caller_id), zone: shuffled, performed };
         holds!(
             check,
             next,
