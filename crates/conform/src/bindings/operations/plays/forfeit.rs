@@ -4,7 +4,7 @@ use rulebound_cardlang::{EventKind, Zone};
 use rulebound_netrunner::inspect::{Inspector, Location};
 use rulebound_netrunner::{Fact, Object, Slot};
 
-use super::history::{next_checkpoint, subjects};
+use super::history::next_checkpoint;
 use super::movements::Movement;
 use crate::check::Checker;
 use crate::trace::{Moment, Trace};
@@ -50,13 +50,17 @@ fn hosted_cards(at: Moment, card: Slot, check: &mut Checker) {
     let hosted = || before.cards().filter(|guest| guest.host() == Some(agenda.object));
     let protected: Vec<_> = hosted().filter(|guest| after.card(guest.slot).zone == Zone::SetAside).collect();
     let kept = set(protected.iter().map(|guest| guest.object));
-    let gone = subjects(at, end, EventKind::Trash);
-    let trashed = set(hosted().filter(|guest| gone.iter().any(|it| it.slot() == guest.slot)).map(|it| it.object));
+    let trash = |then| Some((then, Moment::event_of(then, EventKind::Trash)?.subject?.slot()));
+    let trashes: Vec<_> =
+        at.through(end).filter_map(trash).filter(|it| hosted().any(|guest| guest.slot == it.1)).collect();
+    let trashed = set(trashes.iter().map(|&(_, guest)| before.card(guest).object));
     let left = score_area(before, agenda.zone).filter(|&it| after.live(it).is_none());
-    // The engine does steps f and g of a checkpoint as one, so it has no value of its own for `cleanupStage`.
+    let still_aside = set(hosted().filter(|it| end.state().card(it.slot).zone == Zone::SetAside).map(|it| it.object));
+    // With nothing to trash there is no step to read.
+    let step = trashes.last().map_or(Some("10.3.1f"), |(then, _)| then.earlier().find_map(Moment::rule));
     let plan = rec! {
         valid: after.live(agenda.object).is_none(), destination: after.card(card).zone,
-        removeFromObjectiveArea: set(left), trashNow: trashed, cleanupLater: kept, cleanupStage: code("10.3.1f"),
+        removeFromObjectiveArea: set(left), trashNow: trashed, cleanupLater: still_aside, cleanupStage: step.map(code),
     };
     equals!(check, end, "8.2.5", ForfeitPlan8(objects(before), agenda.object, kept), plan);
 
