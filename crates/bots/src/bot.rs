@@ -3,7 +3,7 @@
 use rulebound_core::{Dice, Game, Seated};
 
 /// One seat's player for one game. It gets what its seat knows, and never the game.
-pub trait Bot<G: Game> {
+pub trait Bot<G: Game>: Send {
     /// One of `seat.options()`, of which there are at least two.
     fn choose(&mut self, seat: &Seated<G>) -> G::Move;
 }

@@ -10,7 +10,7 @@ mod values;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 
 use commands::{Answer, Command, Context};
 use failure::Failure;
@@ -23,6 +23,7 @@ use output::Output;
     version,
     after_help = "\
 Examples:
+  rulebound                    (prints an address at which to play in a browser)
   rulebound play --as runner
   rulebound sim --games 1000
 
@@ -40,13 +41,8 @@ struct Arguments {
 }
 
 fn run(arguments: Arguments) -> Result<Answer, Failure> {
-    let mut output = Output::stdout();
-    let Some(command) = arguments.command else {
-        output.line(Arguments::command().render_help().to_string().trim_end())?;
-        return Ok(Answer::Yes);
-    };
     let library = files::read_library(arguments.cards.as_deref())?;
-    command.run(&mut Context { library, json: arguments.json, output })
+    arguments.command.unwrap_or_default().run(&mut Context { library, json: arguments.json, output: Output::stdout() })
 }
 
 fn main() -> ExitCode {

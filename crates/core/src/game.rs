@@ -143,6 +143,15 @@ pub trait Game: Clone + PartialEq + Send + Sync + Sized + 'static {
     /// Reads [`Game::save`]'s output, and refuses a state that breaks an invariant.
     fn load(setup: &Self::Setup, saved: Value) -> Result<Self, LoadError>;
 
+    /// The game between two actions, secrets included, in terms that later releases can read. `None` at other times.
+    fn position(&self) -> Option<Value>;
+
+    /// Reads [`Game::position`]'s output. [`Game::settle`] takes the game to its next decision.
+    fn from_position(setup: &Self::Setup, position: Value, asking: Asking) -> Result<Self, LoadError>;
+
+    /// Makes all chance from now on follow from another key.
+    fn rekey(&mut self, key: Key);
+
     /// The set-up as a record stores it, with the source of every card that it needs.
     fn write_setup(setup: &Self::Setup) -> Value;
 

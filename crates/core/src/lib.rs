@@ -10,6 +10,7 @@ mod game;
 mod list;
 pub mod record;
 mod seat;
+pub mod table;
 
 pub use chance::{Chance, Dice, Key};
 pub use digest::{Digest, GameHash};

@@ -163,6 +163,20 @@ impl Game for Netrunner {
         crate::save::read(setup, saved).map_err(|cause| LoadError(format!("the saved game is not valid: {cause}")))
     }
 
+    fn position(&self) -> Option<Value> {
+        crate::position::write(&self.board)
+    }
+
+    fn from_position(setup: &Setup, position: Value, asking: Asking) -> Result<Self, LoadError> {
+        let read = crate::position::read(setup, position, asking);
+        read.map_err(|cause| LoadError(format!("the position is not valid: {cause}")))
+    }
+
+    fn rekey(&mut self, key: Key) {
+        self.board.shuffles.0.iter_mut().for_each(|chance| chance.rekey(key));
+        self.board.other_chance.rekey(key);
+    }
+
     fn write_setup(setup: &Setup) -> Value {
         setup.write()
     }

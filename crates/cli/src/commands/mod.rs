@@ -5,6 +5,7 @@ mod deck;
 mod judge;
 mod play;
 mod replay;
+mod serve;
 mod sim;
 
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use crate::output::Output;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Serve(serve::Arguments),
     Play(play::Arguments),
     Sim(sim::Arguments),
     Replay(replay::Arguments),
@@ -43,9 +45,16 @@ impl From<bool> for Answer {
     }
 }
 
+impl Default for Command {
+    fn default() -> Self {
+        Self::Serve(serve::Arguments::default())
+    }
+}
+
 impl Command {
     pub fn run(self, context: &mut Context) -> Result<Answer, Failure> {
         match self {
+            Self::Serve(arguments) => serve::run(&arguments, context),
             Self::Play(arguments) => play::run(&arguments, context),
             Self::Sim(arguments) => sim::run(&arguments, context),
             Self::Replay(arguments) => replay::run(&arguments, context),

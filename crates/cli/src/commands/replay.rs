@@ -76,11 +76,13 @@ fn find_seat(record: &Record, name: &str) -> Result<Seat, Failure> {
 pub fn log(record: &Record, reader: Option<&str>) -> Vec<String> {
     let mut lines = Vec::new();
     for Entry { cause, told } in &record.entries {
-        if let Cause::Move { seat, label, .. } = cause
-            && reader.is_none_or(|reader| reader == seat)
-        {
-            lines.push(format!("{seat}> {label}"));
-        }
+        lines.extend(match cause {
+            Cause::Move { seat, label, .. } if reader.is_none_or(|it| it == seat) => Some(format!("{seat}> {label}")),
+            Cause::Undo { seat, .. } => Some(format!("[undo by {seat}]")),
+            Cause::Position { .. } => Some("[the game goes on from the start of its last action]".to_owned()),
+            Cause::Rekey { .. } => Some("[a new game goes on from here]".to_owned()),
+            _ => None,
+        });
         for told in told.iter().filter(|told| reader.is_none_or(|reader| told.reached(reader))) {
             lines.push(match reader.is_some() || told.to == record.seats {
                 true => told.text.clone(),

@@ -3,14 +3,9 @@ use std::process::{Command, Stdio};
 use crate::desk::{BINARY, Desk};
 
 #[test]
-fn no_arguments_print_the_help() {
-    assert!(Desk::new().run("", 0).stdout.contains("Usage: rulebound"));
-}
-
-#[test]
 fn every_help_has_an_example() {
     let desk = Desk::new();
-    for command in ["", "play", "sim", "replay", "judge", "cards", "deck", "deck check"] {
+    for command in ["", "serve", "play", "sim", "replay", "judge", "cards", "deck", "deck check"] {
         let help = desk.run(&format!("{command} --help"), 0).stdout;
         assert!(help.contains(&format!("Examples:\n  rulebound {command}")), "{help}");
     }

@@ -1,7 +1,7 @@
 //! A record as text.
 
 use serde::de::Error as _;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::{FORMAT, Part, Record};
@@ -68,14 +68,13 @@ impl Record {
 
     /// The record as JSON, with a line for each entry.
     pub fn to_json(&self) -> String {
-        let key: String = self.key.0.iter().map(|byte| format!("{byte:02x}")).collect();
         let entries: Vec<String> = self.entries.iter().map(|entry| format!("    {}", compact(entry))).collect();
         let fields = [
             ("format", FORMAT.to_string()),
             ("game", compact(&self.game)),
             ("seats", compact(&self.seats)),
             ("players", compact(&self.players)),
-            ("key", compact(&key)),
+            ("key", compact(&hex(&self.key))),
             ("setup", compact(&self.setup)),
             ("entries", format!("[\n{}\n  ]", entries.join(",\n"))),
             ("result", compact(&self.result)),
@@ -107,6 +106,14 @@ fn line_of(text: &str, part: &RawValue) -> usize {
 
 fn compact(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("a record holds only strings and JSON values")
+}
+
+fn hex(key: &Key) -> String {
+    key.0.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub(super) fn key_to_hex<S: Serializer>(key: &Key, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&hex(key))
 }
 
 pub(super) fn key_from_hex<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Key, D::Error> {

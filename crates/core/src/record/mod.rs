@@ -14,7 +14,7 @@ pub use json::{MAX_BYTES, MAX_NESTING, ParseError};
 pub use recorder::Recorder;
 pub use replay::{Divergence, Replayed};
 
-use crate::Key;
+use crate::{Key, Outcome};
 
 /// The version of the format that this release reads and writes.
 pub const FORMAT: u64 = 1;
@@ -62,6 +62,18 @@ pub enum Cause {
     Start,
     /// A choice among two or more options. Only `seat` was shown the meaning and the label.
     Move { seat: String, meaning: Value, label: String },
+    /// The last `moves` moves that still stood were taken back.
+    Undo { seat: String, moves: usize },
+    /// The entries before this one no longer replayed, so the game went on from a [position](crate::Game::position),
+    /// or with null from the deal.
+    Position { position: Value },
+    /// Chance follows from another key from here on. No move before it can be taken back.
+    Rekey {
+        #[serde(serialize_with = "json::key_to_hex", deserialize_with = "json::key_from_hex")]
+        key: Key,
+    },
+    /// The game was ended from outside its rules, as by a concession. It is the last entry.
+    Stop { result: Ending },
     /// A kind from a later release. It can be read but not replayed.
     #[serde(other)]
     Unknown,
@@ -89,6 +101,14 @@ pub struct Ending {
     pub finished: bool,
 }
 
+impl Ending {
+    /// `seats` are the names of the game's seats.
+    pub fn of(outcome: Outcome, seats: &[impl AsRef<str>]) -> Self {
+        let winners = outcome.winners.iter().filter_map(|seat| Some(seats.get(seat.index())?.as_ref().to_owned()));
+        Self { winners: winners.collect(), reason: outcome.reason.to_owned(), finished: outcome.finished }
+    }
+}
+
 impl fmt::Display for Ending {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self.winners.as_slice() {
@@ -105,7 +125,7 @@ pub enum Part {
     Game,
     Seats,
     Setup,
-    /// Counted from 0, which is the start, so that entry `n` is the `n`th move.
+    /// Counted from 0, which is the start, so that entry `n` is the `n`th move of a game with no undo.
     Entry(usize),
     Result,
 }

@@ -61,11 +61,20 @@ impl Recorder {
 
     /// For drivers that apply moves themselves: call it after the last.
     pub fn note_result<G: Game>(&mut self, game: &G) {
-        self.record.result = game.outcome().map(|outcome| Ending {
-            winners: outcome.winners.iter().map(|seat| self.name(seat)).collect(),
-            reason: outcome.reason.to_owned(),
-            finished: outcome.finished,
-        });
+        self.record.result = game.outcome().map(|outcome| Ending::of(outcome, &self.record.seats));
+    }
+
+    /// Takes over entries that are not replayed, in place of the start.
+    pub(super) fn inherit(&mut self, entries: &[Entry]) {
+        self.record.entries = entries.to_vec();
+    }
+
+    /// Begins an entry that is not a move.
+    pub(super) fn note(&mut self, cause: &Cause) {
+        if let Cause::Stop { result } = cause {
+            self.record.result = Some(result.clone());
+        }
+        self.record.entries.push(Entry { cause: cause.clone(), told: Vec::new() });
     }
 
     fn name(&self, seat: Seat) -> String {

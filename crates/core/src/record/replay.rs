@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Cause, Ending, Entry, Part, Record, Recorder, Told};
-use crate::{Asking, Digest, Game, GameHash, Seat, Seated, catch_panic, seats};
+use crate::{Asking, Digest, Game, GameHash, Seat, Seated, answer_forced, catch_panic, seats};
 
 /// A game rebuilt under [`Asking::ChoicesOnly`], ready to go on.
 pub struct Replayed<G: Game> {
@@ -58,9 +58,16 @@ impl Record {
         if self.entries.first().is_none_or(|first| first.cause != Cause::Start) {
             return Err("the first entry must be the start".to_owned());
         }
-        let mut hash = GameHash::default();
-        for (index, entry) in self.entries.iter().enumerate() {
+        let first = self.entries.iter().rposition(|entry| matches!(entry.cause, Cause::Position { .. })).unwrap_or(0);
+        if first > 0 {
+            recorder.inherit(&self.entries[..first]);
+        }
+        let (mut hash, mut line) = (GameHash::default(), Line::from(&game));
+        for (index, entry) in self.entries.iter().enumerate().skip(first) {
             *part = Part::Entry(index);
+            if !matches!(entry.cause, Cause::Start | Cause::Move { .. }) {
+                recorder.note(&entry.cause);
+            }
             let played = match &entry.cause {
                 Cause::Start if index == 0 => recorder.start(&mut game),
                 Cause::Start => return Err("the game has already started".to_owned()),
@@ -71,12 +78,33 @@ impl Record {
                     let choice = find_move(&game, seat, name, meaning)?;
                     watcher(&Seated::new(&game, seat));
                     hash.add_move(seat, game.fingerprint(choice));
+                    line.moves.push((seat, choice));
                     recorder.play(&mut game, seat, choice)
                 }
+                Cause::Undo { moves, .. } => {
+                    game = line.take_back(*moves)?;
+                    recorder.start(&mut game)
+                }
+                Cause::Position { position } => {
+                    game = match position {
+                        Value::Null => G::new(&setup, self.key, Asking::ChoicesOnly),
+                        _ => G::from_position(&setup, position.clone(), Asking::ChoicesOnly).map_err(|it| it.0)?,
+                    };
+                    line = Line::from(&game);
+                    recorder.start(&mut game)
+                }
+                Cause::Rekey { key } => {
+                    game.rekey(*key);
+                    line = Line::from(&game);
+                    Ok(())
+                }
+                Cause::Stop { .. } if index + 1 == self.entries.len() => Ok(()),
+                Cause::Stop { .. } => return Err("entries follow the one that stopped the game".to_owned()),
             };
             played.map_err(|refusal| refusal.to_string())?;
             let replayed = recorder.record().entries.get(index).ok_or("the move is not a choice")?;
-            compare_entries(entry, replayed)?;
+            let next = self.entries.get(index + 1).map(|next| &next.cause);
+            compare_entries(entry, replayed, matches!(next, Some(Cause::Undo { .. } | Cause::Stop { .. })))?;
         }
 
         *part = Part::Result;
@@ -86,6 +114,31 @@ impl Record {
             return Err(format!("the record has {}, but the moves give {}", words(&self.result), words(replayed)));
         }
         Ok(Replayed { digest: hash.finish(game.outcome()), setup, game, recorder })
+    }
+}
+
+/// The moves that still stand, since the last point that no undo can pass.
+struct Line<G: Game> {
+    start: G,
+    moves: Vec<(Seat, G::Move)>,
+}
+
+impl<G: Game> Line<G> {
+    fn from(start: &G) -> Self {
+        Self { start: start.clone(), moves: Vec::new() }
+    }
+
+    fn take_back(&mut self, count: usize) -> Result<G, String> {
+        let standing = self.moves.len();
+        let kept = standing.checked_sub(count).ok_or_else(|| format!("only {standing} moves can be taken back"))?;
+        self.moves.truncate(kept);
+        let mut game = self.start.clone();
+        let played = answer_forced(&mut game, None).and_then(|()| {
+            self.moves.iter().try_for_each(|&(seat, choice)| {
+                game.apply(seat, choice, None).and_then(|()| answer_forced(&mut game, None))
+            })
+        });
+        played.map(|()| game).map_err(|refusal| refusal.to_string())
     }
 }
 
@@ -103,13 +156,14 @@ fn find_move<G: Game>(game: &G, seat: Seat, name: &str, meaning: &Value) -> Resu
     })
 }
 
-fn compare_entries(recorded: &Entry, replayed: &Entry) -> Result<(), String> {
+/// An entry is `cut_short` by an undo or a stop, which can come while a player has yet to answer a single option.
+fn compare_entries(recorded: &Entry, replayed: &Entry, cut_short: bool) -> Result<(), String> {
     if let (Cause::Move { label: old, .. }, Cause::Move { label: new, .. }) = (&recorded.cause, &replayed.cause)
         && old != new
     {
         return Err(format!("the record calls the move {old:?}, but the replay calls it {new:?}"));
     }
-    let mut places = 0..recorded.told.len().max(replayed.told.len());
+    let mut places = 0..recorded.told.len().max(if cut_short { 0 } else { replayed.told.len() });
     let Some(place) = places.find(|&place| recorded.told.get(place) != replayed.told.get(place)) else {
         return Ok(());
     };

@@ -1,6 +1,7 @@
 //! Scenarios: a position, some moves, and what must then be true. `docs/scenarios.md` describes the files.
 
 mod defaults;
+pub(crate) mod export;
 mod file;
 mod intent;
 mod judge;

@@ -290,7 +290,7 @@ impl Serialize for Counters {
 }
 
 /// "1 credit", "2 credits".
-fn counted(count: impl Into<i64>, noun: &str) -> String {
+pub(crate) fn counted(count: impl Into<i64>, noun: &str) -> String {
     let count = count.into();
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -138,6 +138,15 @@ impl<const LEAK: u8> Game for Leaky<LEAK> {
     fn load(setup: &Setup, saved: Value) -> Result<Self, LoadError> {
         Netrunner::load(setup, saved).map(Self::of)
     }
+    fn position(&self) -> Option<Value> {
+        self.game.position()
+    }
+    fn from_position(setup: &Setup, position: Value, asking: Asking) -> Result<Self, LoadError> {
+        Netrunner::from_position(setup, position, Self::asking(asking)).map(Self::of)
+    }
+    fn rekey(&mut self, key: Key) {
+        self.game.rekey(key);
+    }
     fn write_setup(setup: &Setup) -> Value {
         Netrunner::write_setup(setup)
     }

@@ -3,9 +3,11 @@
 mod audit;
 mod decks;
 mod leaks;
+mod positions;
 mod quotes;
 mod rules;
 mod saves;
 mod scenario_files;
 mod scenarios;
 mod support;
+mod table;

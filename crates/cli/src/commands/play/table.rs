@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rulebound_bots::netrunner::{by_name, default_bot};
 use rulebound_bots::{Bot, BotKind};
-use rulebound_core::record::Replayed;
+use rulebound_core::record::{Cause, Replayed};
 use rulebound_core::{Asking, Dice, Game, Key, Record, Recorder, Seat, Seated, catch_panic};
 use rulebound_netrunner::{Move, Netrunner, Setup};
 
@@ -62,6 +62,9 @@ impl Table {
     pub fn resume(path: &Path, person: Option<Seat>, bot: Option<BotKind<Netrunner>>) -> Result<Self, Failure> {
         let file = RecordFile::read(path)?;
         let record = &file.record;
+        if let Some(Cause::Stop { result }) = record.entries.last().map(|entry| &entry.cause) {
+            return Err(Failure::in_file(path, format_args!("this game was stopped as {result}")));
+        }
         let player = |seat: Seat| Some(record.players.get(record.seats.get(seat.index())?)?.as_str());
         let person = person.unwrap_or(if player(opponent(RUNNER)) == Some(PERSON) { opponent(RUNNER) } else { RUNNER });
         let kind = bot.or_else(|| by_name(player(opponent(person))?)).unwrap_or_else(default_bot);

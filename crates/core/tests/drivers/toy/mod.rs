@@ -332,6 +332,18 @@ impl Game for Toy {
         serde_json::from_value(saved).map_err(|error| LoadError(error.to_string()))
     }
 
+    fn position(&self) -> Option<Value> {
+        (self.stage == Stage::Lead).then(|| self.save())
+    }
+
+    fn from_position(flaw: &Flaw, position: Value, asking: Asking) -> Result<Self, LoadError> {
+        Ok(Self { asking, ..Self::load(flaw, position)? })
+    }
+
+    fn rekey(&mut self, key: Key) {
+        Dice::new(key, 0).shuffle(&mut self.deck);
+    }
+
     fn write_setup(flaw: &Flaw) -> Value {
         json!(flaw)
     }

@@ -1,0 +1,89 @@
+//! What a game adds so that people can play it at a table: fewer clicks, fair undo, explanations and review.
+
+use serde::Serialize;
+
+use crate::{Game, Refusal, Seat};
+
+/// A kind of decision that a player can have passed for them.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct StandingPass {
+    pub name: &'static str,
+    pub label: &'static str,
+    /// The names of the seats that can meet it.
+    pub seats: &'static [&'static str],
+    /// The seats for which it is recommended.
+    pub default: &'static [&'static str],
+    /// Bots have it too, because waiting for them there would cost the player a click.
+    #[serde(skip)]
+    pub for_bots: bool,
+}
+
+/// What a seat's standing passes do at a decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passing<M> {
+    Now(M),
+    /// The pass is put off, so that this decision's other options can be offered with the seat's next decision.
+    WithNext(M),
+}
+
+/// Where the game stands in its timing structure. It is public.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Stage {
+    pub turn: u32,
+    pub phase: &'static str,
+    pub step: &'static str,
+    pub rule: &'static str,
+}
+
+/// Several moves of one seat in a row, offered as one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Shortcut<M> {
+    pub label: String,
+    pub steps: Vec<String>,
+    #[serde(skip)]
+    pub moves: Vec<M>,
+}
+
+/// A move that a player might look for, and the rule against it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Denial<M> {
+    pub choice: M,
+    pub label: String,
+    pub refusal: Refusal,
+    /// It is refused only for belonging to another kind of decision.
+    pub untimely: bool,
+}
+
+/// A game that the table can host.
+///
+/// The seat after the last player's is a spectator's, who knows only what is public. An event serialises as an object
+/// with `kind` and `text`.
+pub trait Tabled: Game {
+    const PASSES: &'static [StandingPass];
+
+    fn stage(&self) -> Stage;
+
+    /// Whether [`Game::position`] would give one.
+    fn is_between_actions(&self) -> bool;
+
+    /// The pass that `seat` makes here, given which of [`Tabled::PASSES`] it has set. It follows from public facts
+    /// alone, so that it tells the others nothing.
+    fn standing_pass(&self, seat: Seat, is_set: &dyn Fn(&str) -> bool) -> Option<Passing<Self::Move>>;
+
+    /// Whether a fact is a reveal, a look or a random outcome. Call it from an observer.
+    fn discloses(&self, fact: &Self::Fact) -> bool;
+
+    /// Whether `seat` has come to know a card, or chance has been used, since `earlier` in this game.
+    fn has_learned(&self, earlier: &Self, seat: Seat) -> bool;
+
+    fn shortcuts(&self, seat: Seat) -> Vec<Shortcut<Self::Move>>;
+
+    fn denials(&self, seat: Seat) -> Vec<Denial<Self::Move>>;
+
+    /// A copy for looking at, in which a spectator knows every card.
+    #[must_use]
+    fn unveiled(&self) -> Self;
+
+    /// A position between actions as the text of a scenario.
+    fn scenario(&self) -> String;
+}

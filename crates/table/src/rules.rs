@@ -1,0 +1,39 @@
+//! All that the server knows of one kind of game.
+
+use std::path::PathBuf;
+
+use rulebound_core::Key;
+use rulebound_core::table::StandingPass;
+use serde_json::Value;
+
+use crate::Engine;
+
+/// A kind of game. An error is in words for the player.
+pub trait Rules: Send + Sync {
+    fn name(&self) -> &'static str;
+
+    /// The seats of a new game in seat order, given those that were asked for.
+    fn seats(&self, asked: &[&str]) -> Result<Vec<&'static str>, String>;
+
+    fn bots(&self) -> Vec<&'static str>;
+
+    fn passes(&self) -> &'static [StandingPass];
+
+    /// What the page needs to offer and draw the game.
+    fn catalogue(&self) -> Value;
+
+    /// The file of the host's own image of a card.
+    fn image(&self, card: &str) -> Option<PathBuf>;
+
+    /// Reports on a deck for the deck editor.
+    fn review_deck(&self, request: Value) -> Result<Value, String>;
+
+    /// Whether a seat can start with this deck, or with none.
+    fn accept_deck(&self, seat: &str, deck: Option<&str>) -> Result<(), String>;
+
+    /// The set-up as a record stores it, from each seat's name and deck. `key` is for any random choice.
+    fn set_up(&self, seats: &[(&str, Option<&str>)], key: Key) -> Result<Value, String>;
+
+    /// A game before its first step, under the cards that the set-up holds.
+    fn engine(&self, setup: &Value, key: Key) -> Result<Box<dyn Engine>, String>;
+}
