@@ -18,9 +18,7 @@ import { field } from './widgets.js';
 export function deckPicker(rules, catalogue, seat, whose) {
   const setting = `deck/${rules.game}/${seat}/${whose}`;
   const usual = rules.seats[seat].deck;
-  const builtIn = catalogue.decks
-    .filter((deck) => deck.side === seat)
-    .map((deck) => ({ ...deck, key: deck.name, name: rules.builtInName(deck), list: deck.name, legal: true }));
+  const builtIn = rules.builtInDecks(catalogue, seat).map((deck) => ({ ...deck, key: deck.list, legal: true }));
   let decks = builtIn;
 
   /** @type {HTMLSelectElement} */

@@ -11,7 +11,7 @@ import { netrunner } from '../netrunner/decks/lobby.js';
  * @property {string} title
  * @property {Record<string, {name: string, aim: string, deck: string}>} seats In the order offered, each with the
  *   built-in deck that it has by default.
- * @property {(deck: Deck) => string} builtInName
+ * @property {(catalogue: Catalogue, seat: string) => Deck[]} builtInDecks The `list` of each is the server's name for it.
  * @property {(deck: Deck, catalogue: Catalogue) => HTMLElement} deckCover A picture of a deck.
  * @property {(seat: string, onSaved: (deck: SavedDeck) => void) => unknown} pasteDeck Asks for a list for that seat.
  * @property {(root: HTMLElement) => Promise<void | (() => void)>} mountDecks

@@ -16,5 +16,6 @@ export const builtInName = ({ name }) => name.split('-').map(capitalised).join('
  */
 export function deckCover(deck, { cards }) {
   const identity = cards.find((card) => card.id === deck.identity);
-  return el('span', { class: 'deck-pile' }, identity ? cardFace(identity, { size: 'small' }) : el('span', { class: 'face small' }));
+  const unknown = el('span', { class: 'face small', 'data-faction': '', 'aria-hidden': true }, el('b', { class: 'any-identity' }, '?'));
+  return el('span', { class: 'deck-pile' }, identity ? cardFace(identity, { size: 'small' }) : unknown);
 }

@@ -14,7 +14,10 @@ export const netrunner = {
     runner: { name: SIDES.runner, aim: 'Break in and steal agendas', deck: 'gateway-runner' },
     corp: { name: SIDES.corp, aim: 'Build servers and score agendas', deck: 'gateway-corp' },
   },
-  builtInName,
+  builtInDecks: ({ decks }, side) => [
+    ...decks.filter((deck) => deck.side === side).map((deck) => ({ ...deck, name: builtInName(deck), list: deck.name })),
+    { name: 'A random deck', side, identity: '', list: 'random' },
+  ],
   deckCover,
   pasteDeck,
   mountDecks: mountShelf,

@@ -25,7 +25,7 @@ import { TYPES } from './deck.js';
  */
 function influence(card, identity, copies) {
   const total = card.faction === identity.faction && !card.faction.startsWith('neutral') ? 0 : (card.influence ?? 0) * copies;
-  return total > 0 && el('span', { class: 'pips', role: 'img', 'aria-label': `${total} influence` }, total > 5 ? `${total}●` : '●'.repeat(total));
+  return total > 0 && el('span', { class: 'influence-dots', role: 'img', 'aria-label': `${total} influence` }, total > 5 ? `${total}●` : '●'.repeat(total));
 }
 
 /**
@@ -61,7 +61,7 @@ export function cardRow(bench, card, place) {
     'li',
     { class: 'card-row', 'data-key': card.title, 'data-faction': card.faction, onmouseenter: look, onfocusin: look },
     icon(card.type),
-    el('button', { type: 'button', class: 'quiet card-name', 'aria-haspopup': 'dialog', onclick: () => zoomCard(card) }, card.title),
+    el('button', { type: 'button', class: 'quiet card-title', 'aria-haspopup': 'dialog', onclick: () => zoomCard(card) }, card.title),
     influence(card, identity, place === 'result' ? 1 : (copies.get(card.title) ?? 0)),
     place === 'result' && el('span', { class: 'muted card-kind' }, typeLine(card)),
     stepper(bench, card.title),
@@ -78,7 +78,7 @@ export function contents(bench) {
   const byTitle = new Map(bench.cards.map((card) => [card.title, card]));
   const titles = [...copies.keys()].sort((a, b) => a.localeCompare(b));
   const unknown = (/** @type {string} */ title) =>
-    el('li', { class: 'card-row', 'data-key': title }, el('span', { class: 'card-name' }, title), stepper(bench, title));
+    el('li', { class: 'card-row', 'data-key': title }, el('span', { class: 'card-title' }, title), stepper(bench, title));
 
   return [...TYPES, undefined].map((type) => {
     const group = titles.filter((title) => byTitle.get(title)?.type === type);
