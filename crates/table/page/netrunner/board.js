@@ -1,6 +1,7 @@
 // Lays out the board, with the player's own side nearest, and keeps its menus in step with it.
 
 import { el, patch } from '../dom.js';
+import { fit } from './fit.js';
 import { openMenu } from './menu.js';
 import { handRow, openPile } from './piles.js';
 import { notes, playerPanel } from './player.js';
@@ -14,32 +15,13 @@ import { concerns } from './targets.js';
 /** @import { Board, Host } from '../table/game.js' */
 /** @import { Context } from './targets.js' */
 
-/** The widths of a card, in pixels, that are tried in turn. Past the last, the board scrolls. */
-const WIDTHS = [132, 120, 110, 100, 92, 86, 80, 75, 70, 66, 62];
-
-/**
- * Makes the cards as large as lets the whole board be seen at once.
- * @param {HTMLElement} board
- */
-function fit(board) {
-  const parts = [...board.querySelectorAll('.field-of-play, .server-row')];
-  const fits = (/** @type {Element} */ part) => part.scrollHeight <= part.clientHeight && part.scrollWidth <= part.clientWidth;
-  const scrolls = parts.map(({ scrollLeft, scrollTop }) => ({ left: scrollLeft, top: scrollTop }));
-  // An empty board is not drawn so large that its first cards would shrink it.
-  for (const width of WIDTHS.filter((it) => it <= Math.max(80, Math.min(board.clientHeight / 8.4, board.clientWidth / 11)))) {
-    board.style.setProperty('--fitted', `${width}px`);
-    if (parts.every(fits)) break;
-  }
-  parts.forEach((part, at) => part.scrollTo(scrolls[at]));
-}
-
 /**
  * @param {Host} table
  * @returns {Board}
  */
 export function createBoard(table) {
   const element = el('div', { class: 'board' });
-  const lamp = el('div', { class: 'spotlight' });
+  const lamp = el('div', { class: 'spotlight', role: 'group', 'aria-label': 'At this moment' });
   const stop = new AbortController();
   /** @type {Context} */
   let context;
@@ -93,6 +75,7 @@ export function createBoard(table) {
         notes(context),
       );
       patch(lamp, ...spotlight(context));
+      lamp.tabIndex = context.view.run || lamp.childElementCount > 1 ? 0 : -1;
       fit(element);
       followRun();
       for (const part of [menu, pile, preview]) part?.refresh();

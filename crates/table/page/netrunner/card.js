@@ -24,9 +24,11 @@ const FIGURES = {
   trash_cost: { words: 'trash cost', symbol: 'trash' },
 };
 
+const TELLING = ['Barrier', 'Code Gate', 'Sentry', 'Fracter', 'Decoder', 'Killer', 'AI', 'Console'];
+
 /** @param {string} word */
 function capitalised(word) {
-  return word.charAt(0).toUpperCase() + word.slice(1).replaceAll('_', ' ');
+  return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
 /**
@@ -34,7 +36,15 @@ function capitalised(word) {
  * @param {CardEntry} entry
  */
 export function typeLine(entry) {
-  return [capitalised(entry.type), entry.subtypes.map(capitalised).join(', ')].filter(Boolean).join(': ');
+  return [capitalised(entry.type), entry.subtypes.join(', ')].filter(Boolean).join(': ');
+}
+
+/**
+ * The one word that says most of what a card is for.
+ * @param {CardEntry} entry
+ */
+function kindOf({ type, subtypes }) {
+  return subtypes.find((subtype) => TELLING.includes(subtype)) ?? capitalised(type);
 }
 
 /**
@@ -125,7 +135,7 @@ export function cardFace(entry, { size = 'full', present = {} } = {}) {
       ),
     ),
     scan || emblem(entry),
-    el('span', { class: 'face-type' }, full ? typeLine(entry) : capitalised(entry.type === 'ice' ? (entry.subtypes[0] ?? 'ice') : entry.type)),
+    el('span', { class: 'face-type' }, full ? typeLine(entry) : kindOf(entry)),
     full && el('span', { class: 'face-text' }, paragraphs(entry.text)),
     full && entry.printed && el('span', { class: 'face-text printed' }, el('b', {}, 'As printed'), paragraphs(entry.printed)),
     el(

@@ -24,7 +24,7 @@ export function cardName(entry, title, label) {
  * @returns {Child}
  */
 export function lineContent(line, cards) {
-  const text = plain(line.text);
+  const text = plain(line.text).replace(': ↳', ':');
   if (line.kind === 'turn_begins') return text.replace(/^The (.*) begins\.$/, '$1');
   const entries = (line.cards ?? []).flatMap((id) => cards.get(id) ?? []).sort((a, b) => b.title.length - a.title.length);
   if (entries.length === 0) return line.label ? el('span', { 'data-points-to': `label ${line.label}` }, text) : text;

@@ -7,7 +7,6 @@ import { openPopup } from '../table/popup.js';
 import { cardFace, zoomCard } from './card.js';
 import { targetsOf } from './targets.js';
 import { entryOf } from './tile.js';
-import { plain } from './view.js';
 import { price, words, wordsOnCard } from './wording.js';
 
 /** @import { Refusal } from '../types.js' */
@@ -25,7 +24,8 @@ export function openMenu(anchor, subject, current) {
   let refusals = [];
   let fault = '';
 
-  const shortened = (/** @type {string} */ label, /** @type {string} */ verb) => (card ? wordsOnCard(label.replace(title, 'it'), verb) : label);
+  /** @param {Parameters<typeof words>[0]} option */
+  const wordsHere = (option) => (card?.title ? wordsOnCard(option, title) : words(option));
 
   function content() {
     const context = current();
@@ -34,14 +34,14 @@ export function openMenu(anchor, subject, current) {
     /** @type {Host} */
     const host = { ...context.host, choose: (event, move) => context.host.choose(event, move) && (popup.close(), true) };
     const buttons = offers.map((offer, at) => {
-      const label = ['choose', 'access', 'pay', 'trash_resource'].includes(offer.meaning.do) ? words(offer) : shortened(words(offer), offer.meaning.do);
-      const choice = { index: offer.index, label: offer.quote.idle ? `${label} (no effect now)` : label, cost: price(offer) };
+      const { label, note } = wordsHere(offer);
+      const choice = { index: offer.index, label, note: offer.quote.idle ? 'It would have no effect now.' : note, cost: price(offer) };
       return optionButton(host, choice, { primary: at === 0 && !offer.quote.idle });
     });
     const link = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
       el('button', { class: 'option quiet', 'data-key': label, onclick: () => [popup.close(), act()] }, label);
     const barred = refusals.map(({ label, meaning, reason, rule }) =>
-      el('li', {}, el('b', {}, shortened(plain(label), meaning.do)), ` ${sentence(reason)}. `, el('span', { class: 'rule' }, `rule ${rule}`)),
+      el('li', {}, el('b', {}, wordsHere({ label, meaning }).label), ` ${sentence(reason)}. `, el('span', { class: 'rule' }, `rule ${rule}`)),
     );
     return el(
       'div',

@@ -39,13 +39,14 @@ export function pileTile(context, side, name) {
   const note = name === 'discard' ? count > faceup && `${count - faceup} facedown` : name === 'deck' && known.length > 0 && `${known.length} known`;
   const pile = name === 'discard' || known.length > 0 ? { side, name } : undefined;
   const description = [nameOf(zone), counted(count, 'card'), note].filter(Boolean).join(', ');
-  return el(
-    'button',
+  return control(
+    context,
+    { title: nameOf(zone), targets, where: counted(count, 'card'), pile },
     {
       class: ['tile', 'pile', `pile-${name}`, count === 0 && 'empty'],
       'data-key': zone,
       'data-faction': entryOf(context, context.view[side].identity)?.faction,
-      ...control(context, { title: nameOf(zone), targets, where: counted(count, 'card'), pile }, description),
+      description,
     },
     name === 'deck' && count > 0 ? cardBack(side) : el('span', { class: 'back open' }),
     el(
@@ -59,7 +60,7 @@ export function pileTile(context, side, name) {
 }
 
 /**
- * A player's hand, with the cards that they are playing or have set aside.
+ * A player's hand, with the cards that they are playing or have set aside, and the Runner's stack and heap.
  * @param {Context} context
  * @param {Side} side
  * @param {boolean} near
@@ -79,9 +80,10 @@ export function handRow(context, side, near) {
     return [
       ...known.map((card) => tile(context, card, { side, pile, where, shape })),
       hidden > 0 &&
-        el(
-          'button',
-          { class: 'tile backs', 'data-key': `unseen ${zone}`, ...control(context, subject, `${subject.title} ${where}`) },
+        control(
+          context,
+          subject,
+          { class: 'tile backs', 'data-key': `unseen ${zone}`, description: `${subject.title} ${where}` },
           Array.from({ length: Math.min(hidden, 12) }, () => cardBack(side)),
         ),
     ];
@@ -100,6 +102,7 @@ export function handRow(context, side, near) {
       el('div', { class: 'hand-cards' }, cards('hand')),
       player.in_play.length > 0 && aside('In play', player.in_play.map((card) => tile(context, card, { side, shape, where: 'in the play area' }))),
       player.set_aside.count > 0 && aside('Set aside', cards('set_aside')),
+      side === 'runner' && el('div', { class: 'hand-piles', 'data-key': 'piles' }, pileTile(context, side, 'deck'), pileTile(context, side, 'discard')),
     ),
   );
 }

@@ -4,7 +4,7 @@ import { el } from '../dom.js';
 import { playerName } from '../table/game.js';
 import { icon } from './icons.js';
 import { cardName } from './lines.js';
-import { tile } from './tile.js';
+import { entryOf, tile } from './tile.js';
 import { counted, nameOf } from './view.js';
 
 /** @import { Child } from '../dom.js' */
@@ -76,6 +76,7 @@ export function playerPanel(context, side, near) {
       'div',
       { class: 'player-cards', role: 'toolbar', 'aria-label': `${nameOf(side)}'s identity and score area` },
       el('div', { class: 'identity' }, tile(context, identity, { side, shape: 'chip', where: `the ${nameOf(side)}'s identity` })),
+      el('p', { class: 'identity-text', 'aria-hidden': true }, entryOf(context, identity)?.text),
       scored.length > 0 && el('span', { class: 'caption', 'aria-hidden': true }, 'Score area'),
       scored.map((card) => tile(context, card, { side: 'corp', shape: 'chip', where: `in the ${nameOf(side)}'s score area` })),
       removed.count > 0 &&

@@ -3,8 +3,9 @@
 import { el } from '../dom.js';
 import { hotkey, keyHint } from '../table/keys.js';
 import { icon } from './icons.js';
+import { described } from './targets.js';
 import { counted, nameOf, plain } from './view.js';
-import { passName, pointers, price, words } from './wording.js';
+import { passName, pointers, price, windowText, words } from './wording.js';
 
 /** @import { Choice, Question } from '../table/game.js' */
 /** @import { Context, Offer } from './targets.js' */
@@ -27,15 +28,17 @@ function basicButton(context, { target, title, short, symbol, key }) {
       'data-key': target,
       'data-option': offer?.index,
       'data-points-to': target,
-      'aria-label': offer?.label ?? `${title}: not now. Press for the reason.`,
       title: offer?.label ?? title,
       onclick: (event) => (offer ? context.host.choose(event, { option: offer.index }) : context.openMenu(event, { title, targets: [target] })),
       ...hotkey(key),
     },
-    symbol && icon(symbol),
-    short,
-    dear && symbol !== 'virus' && price({ ...offer, quote: { credits: offer.quote.credits } }),
-    keyHint(key),
+    described(
+      offer?.label ?? `${title}: not now. Press for the reason.`,
+      symbol && icon(symbol),
+      short,
+      dear && price({ ...offer, quote: { ...offer.quote, clicks: offer.quote.clicks === 1 ? 0 : offer.quote.clicks } }),
+      keyHint(key),
+    ),
   );
 }
 
@@ -62,13 +65,13 @@ function basicActions(context) {
 
 /**
  * @param {Offer} offer
- * @param {boolean} acting
+ * @param {boolean} outranked There are actions or shortcuts, which the player more likely wants.
  * @returns {Choice['place']}
  */
-function placeOf({ meaning, quote }, acting) {
+function placeOf({ meaning, quote }, outranked) {
   if (meaning.do === 'pass') return 'pass';
   if (quote.idle) return 'idle';
-  return acting && meaning.do !== 'score' ? 'more' : 'main';
+  return outranked && meaning.do !== 'score' ? 'more' : 'main';
 }
 
 /** @param {Context} context */
@@ -84,7 +87,7 @@ function waiting({ view }) {
 export function question(context) {
   const { view, scene } = context;
   if (!scene.decision || !view.seat) return waiting(context);
-  const { options } = scene.decision;
+  const { options, shortcuts } = scene.decision;
   const inWindow = view.prompt?.question === 'paid_window';
   // A window's options can come together with the actions that follow it.
   const acting = view.prompt?.question === 'action' || (inWindow && options.some(({ meaning }) => [...BASIC, ...ON_CARDS].includes(meaning.do)));
@@ -94,17 +97,19 @@ export function question(context) {
   /** @type {Choice[]} */
   const choices = offers.map((offer, at) => {
     const { index, meaning } = offer;
-    const twins = labels.flatMap((label, other) => (label === labels[at] ? [other] : []));
-    const label = twins.length > 1 ? `${labels[at]} (${twins.indexOf(at) + 1} of ${twins.length})` : labels[at];
+    const { note, label: shared } = labels[at];
+    const twins = labels.filter((other) => other.label === shared && other.note === note);
+    const label = twins.length > 1 ? `${shared} (${twins.indexOf(labels[at]) + 1} of ${twins.length})` : shared;
     return {
       index,
       label: meaning.do === 'pass' && inWindow ? passName(view, options) : label,
+      note,
       cost: price(offer),
-      place: placeOf(offer, acting),
+      place: placeOf(offer, acting || shortcuts.length > 0),
       number: meaning.number,
       props: pointers(offer),
     };
   });
-  const text = acting ? `Take an action: ${counted(view[view.seat].clicks, 'click')} left.` : plain(view.prompt?.text ?? 'Choose one.');
+  const text = acting ? `Take an action: ${counted(view[view.seat].clicks, 'click')} left.` : (inWindow && windowText(view)) || plain(view.prompt?.text ?? 'Choose one.');
   return { text, choices, rule: acting ? undefined : view.prompt?.rule, controls: acting && basicActions(context).flatMap((it) => it || []) };
 }

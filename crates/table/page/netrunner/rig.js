@@ -1,7 +1,6 @@
-// The Runner's installed cards, by type, beside the stack and the heap.
+// The Runner's installed cards, by type.
 
 import { el } from '../dom.js';
-import { pileTile } from './piles.js';
 import { entryOf, tile } from './tile.js';
 
 /** @import { Context } from './targets.js' */
@@ -34,7 +33,7 @@ export function rigRow(context) {
       'div',
       { class: 'rig-row', role: 'toolbar', 'aria-label': 'Rig', 'data-hotkey': 'R' },
       groups,
-      el('div', { class: 'rig-cards rig-piles', 'data-key': 'piles' }, pileTile(context, 'runner', 'deck'), pileTile(context, 'runner', 'discard')),
+      context.view.rig.length === 0 && el('p', { class: 'caption rig-empty' }, 'The rig is empty'),
     ),
   );
 }

@@ -51,12 +51,10 @@ function column(context, { server, ice, root }) {
   return el(
     'div',
     { class: ['server', run && 'running'], 'data-key': server },
-    el(
-      'button',
-      {
-        class: 'plate',
-        ...control(context, { title: name, targets: [`server ${server}`], where: contents }, description.filter(Boolean).join(', ')),
-      },
+    control(
+      context,
+      { title: name, targets: [`server ${server}`], where: contents },
+      { class: 'plate', description: description.filter(Boolean).join(', ') },
       name,
       marked && el('span', { class: 'mark', title: 'The mark' }, icon('mark')),
     ),
@@ -75,7 +73,7 @@ function newRemote(context) {
   const subject = { title: 'A new remote server', targets: ['new_remote'] };
   return (
     context.offers(subject.targets).length > 0 &&
-    el('button', { class: 'new-remote', 'data-key': 'new', ...control(context, subject, subject.title) }, icon('plus'), 'New remote')
+    control(context, subject, { class: 'new-remote', 'data-key': 'new', description: subject.title }, icon('plus'), 'New remote')
   );
 }
 

@@ -7,7 +7,7 @@ import { cardName } from './lines.js';
 import { mainFigures } from './player.js';
 import { control, targetsOf } from './targets.js';
 import { cardBack, entryOf, tile } from './tile.js';
-import { counted, iceToPass, nameOf, plain } from './view.js';
+import { approached, counted, iceToPass, nameOf, plain } from './view.js';
 
 /** @import { Child } from '../dom.js' */
 /** @import { Context } from './targets.js' */
@@ -46,7 +46,7 @@ function subroutineRow(context, { text, broken, resolved }, at) {
   const content = [el('span', { class: 'subroutine-text' }, words), el('span', { class: 'subroutine-state' }, ` ${state}`)];
   const subject = { title: words, targets: [`subroutine ${at}`] };
   const choosable = context.offers(subject.targets).length > 0;
-  return el('li', { class: state }, choosable ? el('button', { tabindex: -1, ...control(context, subject, words) }, content) : el('div', {}, content));
+  return el('li', { class: state }, choosable ? control(context, subject, { tabindex: -1, description: words }, content) : el('div', {}, content));
 }
 
 /**
@@ -64,11 +64,11 @@ function icePanel(context, ice, encountered) {
     el(
       'p',
       { class: 'ice-panel-head' },
-      el('span', {}, el('b', {}, ice.title ?? 'Unknown ice'), el('small', {}, ` ${[...(entry?.subtypes ?? []), ...(ice.faceup ? [] : ['unrezzed'])].join(' · ').replaceAll('_', ' ')}`)),
+      el('span', {}, el('b', {}, ice.title ?? 'Unknown ice'), el('small', {}, ` ${[...(entry?.subtypes ?? []), ...(ice.faceup ? [] : ['unrezzed'])].join(' · ')}`)),
       ice.strength !== undefined && el('span', { class: 'figure' }, icon('strength'), el('span', { class: 'sr-only' }, ' strength '), ice.strength),
     ),
-    abilities.map((line) => el('p', { class: 'ice-panel-text' }, line)),
     subroutines.length > 0 && el('ol', { 'aria-label': 'Subroutines' }, subroutines.map((it, at) => subroutineRow(context, it, at))),
+    abilities.map((line) => el('p', { class: 'ice-panel-text' }, line)),
   );
 }
 
@@ -110,7 +110,7 @@ function gallery(context) {
   const tiles = (context.scene.decision?.options ?? []).flatMap(({ meaning, quote }) => {
     const { card } = meaning;
     if (!card || !['choose', 'access'].includes(meaning.do)) return [];
-    const face = /** @type {{card?: {id: string, title: string} | null}} */ (quote).card;
+    const face = quote.card;
     const buried = card.deck || ['rd', 'stack', 'archives', 'heap', 'removed'].includes(card.zone ?? '');
     const where = card.zone ? `in ${nameOf(card.zone)}` : `number ${(card.depth ?? 0) + 1} from the top`;
     return face && buried ? [tile(context, { ...face, faceup: true }, { side: 'corp', where, target: targetsOf(meaning)[0] })] : [];
@@ -150,8 +150,8 @@ function askingAbility(context) {
 export function spotlight(context) {
   const { view, scene } = context;
   const { run, encounter, accessed, prompt } = view;
-  const approached = run?.phase === 'approach' && view.servers.flatMap(({ ice }) => ice).find((card) => card.label === run.at && card.id);
-  const ice = encounter ? icePanel(context, encounter, true) : approached && icePanel(context, approached, false);
+  const faced = encounter ?? approached(view);
+  const ice = faced?.id && icePanel(context, faced, !!encounter);
   const choices = gallery(context);
   const asking = askingAbility(context);
   const busy = ice || choices || asking || view.trace || prompt?.subject;

@@ -1,8 +1,10 @@
 // Ties options to the things on the board that they are about. Each such thing has a target: a string that is the same
 // whether it is made from the view or from an option's meaning.
 
+import { el } from '../dom.js';
 import { ZONES } from './view.js';
 
+/** @import { Child, Props } from '../dom.js' */
 /** @import { CardReference, Meaning, Option } from '../types.js' */
 /** @import { Host, Scene } from '../table/game.js' */
 /** @import { Card, PileName, Side, View } from './view.js' */
@@ -73,12 +75,22 @@ export function concerns(meaning, targets) {
 }
 
 /**
- * The attributes that make a button of a subject: it takes the option that points to it, or else opens its menu.
+ * Something drawn, with the words that a screen reader says in its place.
+ * @param {string} description
+ * @param {Child[]} picture
+ */
+export function described(description, ...picture) {
+  return [el('span', { class: 'sr-only' }, description), el('span', { class: 'picture', 'aria-hidden': true }, ...picture)];
+}
+
+/**
+ * A subject's button: it takes the option that points to it, or else opens its menu.
  * @param {Context} context
  * @param {Subject} subject
- * @param {string} description
+ * @param {Props & {description: string}} props
+ * @param {Child[]} picture
  */
-export function control(context, subject, description) {
+export function control(context, subject, { description, ...props }, ...picture) {
   const offers = context.offers(subject.targets);
   const live = offers.filter((offer) => !offer.quote.idle);
   const [first] = offers;
@@ -94,12 +106,16 @@ export function control(context, subject, description) {
   }
 
   const state = direct ? 'Press to choose it.' : live.length > 0 ? `${live.length === 1 ? 'Has an option' : `Has ${live.length} options`}.` : '';
-  return {
-    'data-target': subject.targets[0],
-    'data-actionable': offers.length > 0 && (direct ? 'choice' : live.length > 0 ? 'menu' : 'idle'),
-    'data-option': direct ? first.index : undefined,
-    'aria-label': `${description}. ${state}`.trim(),
-    'aria-haspopup': direct ? undefined : 'dialog',
-    onclick,
-  };
+  return el(
+    'button',
+    {
+      ...props,
+      'data-target': subject.targets[0],
+      'data-actionable': offers.length > 0 && (direct ? 'choice' : live.length > 0 ? 'menu' : 'idle'),
+      'data-option': direct ? first.index : undefined,
+      'aria-haspopup': direct ? undefined : 'dialog',
+      onclick,
+    },
+    described(`${description}. ${state}`, ...picture),
+  );
 }

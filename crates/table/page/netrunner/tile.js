@@ -88,14 +88,18 @@ export function cardBack(side, caption) {
  */
 function picture(card, entry, { side, shape }) {
   if (shape === 'chip') {
-    const title = entry?.type === 'identity' ? entry.title : (card.title ?? 'Facedown card');
     const points = card.points !== undefined && el('b', {}, icon('points'), card.points);
-    return el('span', { class: 'chip', 'data-faction': entry?.faction ?? '' }, points, el('span', {}, title));
+    return el('span', { class: 'chip', 'data-faction': entry?.faction ?? '' }, points, el('span', {}, card.title ?? 'Facedown card'));
   }
   if (!entry) return cardBack(side, card.title ?? (shape === 'ice' ? 'Unrezzed ice' : undefined));
   const face = cardFace(entry, { size: 'small', present: card });
-  const pips = card.subroutines?.map(({ broken }) => el('i', { class: broken && 'broken' }));
-  if (shape === 'ice') face.querySelector('.face-type')?.append(el('span', { class: 'pips' }, pips));
+  if (shape !== 'ice') return face;
+  // The board shows the lines if it has room, and else the pips.
+  const subroutines = card.subroutines ?? [];
+  const pips = subroutines.map(({ broken }) => el('i', { class: broken && 'broken' }));
+  const lines = subroutines.map(({ text, broken }) => el('span', { class: broken && 'broken' }, text.replace(/\.$/, '')));
+  face.querySelector('.face-type')?.append(el('span', { class: 'pips' }, pips));
+  face.append(el('span', { class: 'ice-lines' }, lines));
   return face;
 }
 
@@ -125,14 +129,15 @@ export function tile(context, card, place) {
   ];
   const where = [place.where, ...states].join(', ');
   const down = entry && states.some((state) => state === 'unrezzed' || state === 'facedown');
-  const button = el(
-    'button',
+  const button = control(
+    context,
+    { title, targets: [target], card, where },
     {
-      class: ['tile', place.shape && `tile-${place.shape}`, down && 'down', card.new && 'new', now && 'current'],
+      class: ['tile', place.shape && `tile-${place.shape}`, down && 'down', card.new && 'new', card.counters && 'counted', now && 'current'],
       'data-key': target,
       'data-subtype': place.shape === 'ice' ? entry?.subtypes.map((it) => it.toLowerCase().replace(' ', '_')).join(' ') : undefined,
       ...previewed(card),
-      ...control(context, { title, targets: [target], card, where }, description.filter(Boolean).join(', ')),
+      description: description.filter(Boolean).join(', '),
     },
     picture(card, entry, { ...place, side }),
     down && el('span', { class: 'down-mark' }, icon('hidden')),

@@ -120,3 +120,8 @@ export function iceToPass(view, run) {
   const passed = run.phase === 'movement' && view.window !== 'movement';
   return run.ice_ahead + (run.at === null || passed ? 0 : 1);
 }
+
+/** @param {View} view */
+export function approached({ run, servers }) {
+  return run?.phase === 'approach' ? servers.flatMap(({ ice }) => ice).find((card) => card.label === run.at) : undefined;
+}

@@ -3,7 +3,7 @@
 import { el } from '../dom.js';
 import { icon } from './icons.js';
 import { targetsOf } from './targets.js';
-import { counted, plain } from './view.js';
+import { approached, counted, plain } from './view.js';
 
 /** @import { Option } from '../types.js' */
 /** @import { View } from './view.js' */
@@ -11,32 +11,45 @@ import { counted, plain } from './view.js';
 /** Labels with these verbs spell out their own price. */
 const SELF_PRICED = ['use', 'pay'];
 
-/** @param {Option} option */
+/** @param {Pick<Option, 'meaning'>} option */
 function isSelfPriced({ meaning }) {
   return SELF_PRICED.includes(meaning.do) || meaning.number !== undefined;
 }
 
+/** The verbs that say all that is needed in the menu of their card. */
+const PLAIN_VERBS = ['play', 'install', 'advance', 'rez', 'score'];
+
 /**
- * An option's label without the clicks and credits that `price` shows.
- * @param {Option} option
+ * An option's label without the clicks and credits that `price` shows, and with an ability's text or any further cost
+ * set apart as a note.
+ * @param {Pick<Option, 'label' | 'meaning'> & Partial<Option>} option
+ * @returns {{label: string, note?: string}}
  */
-export function words(option) {
-  const label = plain(option.label);
-  const { credits, clicks, other = [] } = option.quote;
-  if (isSelfPriced(option) || !(credits || clicks)) return label;
+export function words({ label: full, meaning, quote }) {
+  const label = plain(full);
+  if (meaning.do === 'use' || meaning.do === 'trigger') {
+    // A title can have a colon of its own.
+    const title = quote?.card?.title && label.includes(quote.card.title) ? quote.card.title : '';
+    const colon = label.indexOf(': ', label.indexOf(title) + title.length);
+    const text = label.slice(colon + 2);
+    const unpriced = quote && meaning.do === 'use' ? text.replace(/^(Pay \d+ credits?|Spend \d+ clicks?): /, '') : text;
+    return colon < 0 ? { label } : { label: label.slice(0, colon), note: unpriced };
+  }
+  if (!quote || isSelfPriced({ meaning }) || !(quote.credits || quote.clicks)) return { label };
   const bare = label.replace(/ \(\d+ (click|credit).*\)$/, '');
-  return bare !== label && other.length > 0 ? `${bare}, and ${other.map((part) => part.charAt(0).toLowerCase() + part.slice(1)).join(', ')}` : bare;
+  return { label: bare, note: bare !== label && quote.other?.length ? `Also: ${quote.other.join(', ')}` : undefined };
 }
 
 /**
- * Without the name and place of the card that it is about, for that card's own menu.
- * @param {string} label
- * @param {string} verb
+ * The same without the name and place of the card, for that card's own menu.
+ * @param {Parameters<typeof words>[0]} option
+ * @param {string} title
+ * @returns {{label: string, note?: string}}
  */
-export function wordsOnCard(label, verb) {
-  const ability = verb === 'use' && /^Use .*?: /.exec(label);
-  if (ability) return label.slice(ability[0].length);
-  return ['play', 'install', 'advance', 'rez', 'score'].includes(verb) ? label.replace(/^(\w+) .*?(, and .*)?$/, '$1$2') : label;
+export function wordsOnCard(option, title) {
+  const { label, note } = words({ ...option, label: option.label.replace(title, 'it') });
+  if (option.meaning.do === 'use' && note) return { label: note };
+  return { label: PLAIN_VERBS.includes(option.meaning.do) ? label.split(' ')[0] : label, note };
 }
 
 /** @param {Option} option */
@@ -54,8 +67,7 @@ export function price(option) {
  * @param {Option} option
  */
 export function pointers({ meaning, quote }) {
-  const known = /** @type {{card?: {id: string} | null}} */ (quote).card?.id;
-  return { 'data-points-to': targetsOf(meaning)[0], 'data-card': known ?? meaning.card?.id ?? meaning.name ?? meaning.ability?.of };
+  return { 'data-points-to': targetsOf(meaning)[0], 'data-card': quote.card?.id ?? meaning.card?.id ?? meaning.name ?? meaning.ability?.of };
 }
 
 /**
@@ -73,12 +85,26 @@ export function passName(view, options) {
     case 'turn_closing':
       return own ? 'End turn' : 'Continue';
     case 'approach':
-      return view.seat === 'corp' && view.servers.some(({ ice }) => ice.some((card) => card.label === view.run?.at && !card.faceup))
-        ? 'Do not rez'
-        : 'Continue';
+      return view.seat === 'corp' && approached(view)?.faceup === false ? 'Do not rez' : 'Continue';
     case 'encounter':
       return view.encounter?.subroutines?.some(({ broken }) => !broken) ? 'Let subroutines resolve' : 'Continue';
     default:
       return options.some(({ meaning }) => meaning.do === 'rez') ? 'Continue without rezzing' : 'Continue';
   }
+}
+
+/**
+ * The question of a window in a run, where the dock shows the rest and room is short.
+ * @param {View} view
+ * @returns {string | undefined}
+ */
+export function windowText(view) {
+  const { encounter, seat, window } = view;
+  if (window === 'encounter' && encounter) {
+    const left = encounter.subroutines?.filter(({ broken }) => !broken).length ?? 0;
+    const state = left > 0 ? `has ${counted(left, 'unbroken subroutine')}` : 'has no unbroken subroutine';
+    return `${encounter.title ?? 'The ice'} ${state}.`;
+  }
+  const ice = window === 'approach' ? approached(view) : undefined;
+  return ice && `${seat === 'runner' ? 'You approach' : 'The Runner approaches'} ${ice.title ?? 'unrezzed ice'}.`;
 }

@@ -2,6 +2,7 @@
 
 import { el } from '../dom.js';
 import { entryOf } from './focus.js';
+import { sentence } from './game.js';
 import { hotkey, keyHint } from './keys.js';
 
 /** @import { Child } from '../dom.js' */
@@ -14,16 +15,24 @@ const LONG = 12;
 const BRIEF = 19;
 
 /**
+ * @param {string} label
+ * @param {string} [note]
+ */
+export function optionWords(label, note) {
+  return el('span', { class: 'option-label' }, label, note && el('small', {}, ` ${note}`));
+}
+
+/**
  * @param {Host} host
- * @param {Pick<Choice, 'index' | 'label' | 'cost' | 'props'>} choice
+ * @param {Pick<Choice, 'index' | 'label' | 'note' | 'cost' | 'props'>} choice
  * @param {{key?: string, primary?: boolean, hidden?: boolean}} [look]
  */
-export function optionButton(host, { index, label, cost, props }, { key, primary, hidden } = {}) {
+export function optionButton(host, { index, label, note, cost, props }, { key, primary, hidden } = {}) {
   return el(
     'button',
     {
       class: ['option', primary && 'primary'],
-      'data-key': label,
+      'data-key': `${label} ${note}`,
       'data-option': index,
       hidden,
       onclick: (event) => host.choose(event, { option: index }),
@@ -31,7 +40,7 @@ export function optionButton(host, { index, label, cost, props }, { key, primary
       ...props,
     },
     keyHint(key),
-    el('span', { class: 'option-label' }, label),
+    optionWords(label, note),
     cost,
   );
 }
@@ -42,6 +51,7 @@ export function optionButton(host, { index, label, cost, props }, { key, primary
  */
 function shortcutButtons(host, { shortcuts }) {
   return shortcuts.map(({ label, steps }, index) => {
+    const [, words = label, price] = /^(.*?) \((.*)\)$/.exec(label) ?? [];
     const key = index === 0 ? 'B' : undefined;
     return el(
       'button',
@@ -54,7 +64,7 @@ function shortcutButtons(host, { shortcuts }) {
         ...hotkey(key),
       },
       keyHint(key),
-      el('span', { class: 'option-label' }, label),
+      optionWords(words, price && sentence(price)),
     );
   });
 }
@@ -152,7 +162,7 @@ export function createDecisionBar(host, redraw) {
     if (!decision) return [head, detail];
     const placed = (/** @type {Choice['place']} */ place) => choices.filter((choice) => choice.place === place);
     const { narrower, buttons } = listed(decision, placed('main'));
-    const primary = decision.shortcuts.length === 0;
+    const primary = decision.shortcuts.length === 0 && placed('main').length === 0;
     return [
       head,
       detail,
@@ -160,11 +170,11 @@ export function createDecisionBar(host, redraw) {
       el(
         'div',
         { class: 'options', role: 'toolbar', 'aria-label': 'Options', 'data-key': 'options' },
-        shortcutButtons(host, decision),
         el(
           'div',
           { class: 'options-scroll', 'data-key': 'scroll' },
-          el('div', { class: ['listed', placed('main').every(({ label }) => label.length <= BRIEF) && 'brief'] }, buttons),
+          shortcutButtons(host, decision),
+          el('div', { class: ['listed', placed('main').every(({ label, note }) => !note && label.length <= BRIEF) && 'brief'] }, buttons),
           foldedAway('Options on cards', placed('more')),
           foldedAway('Options with no effect now', placed('idle')),
         ),

@@ -40,7 +40,7 @@ export function createFrame(root, game, host, parts) {
   const controls = el('div', { class: 'dock-controls' });
   const spoken = el('div', { class: 'sr-only', 'aria-live': 'polite' });
   const error = el('p', { class: 'toast', role: 'alert' });
-  const noBoard = el('p', { class: 'table-message', hidden: true }, 'No position of this game can be rebuilt. Its log is kept.');
+  const noBoard = el('p', { class: 'table-message', hidden: true });
   const summarise = el('button', { hidden: true, ...hotkey('I'), onclick: () => shown && say([game.summary(shown.view)]) });
   /** @type {Scene | null} */
   let shown = null;
@@ -88,8 +88,12 @@ export function createFrame(root, game, host, parts) {
     tools,
     controls,
     say,
-    /** @param {Scene | null} scene */
-    show(scene) {
+    /**
+     * @param {Scene | null} scene
+     * @param {string | null} [problem] Why there is none.
+     */
+    show(scene, problem) {
+      noBoard.textContent = problem ? `There is no board to show: ${problem}` : 'There is no board to show.';
       shown = scene;
       noBoard.hidden = !!scene;
       board.element.hidden = board.spotlight.hidden = !scene;

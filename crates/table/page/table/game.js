@@ -30,6 +30,7 @@
  * @typedef {object} Choice
  * @property {number} index
  * @property {string} label
+ * @property {string} [note] In smaller type, under the label.
  * @property {Child} [cost]
  * @property {'main' | 'pass' | 'more' | 'idle'} place `more` and `idle` are folded away.
  * @property {number} [number] The number that it names, if that is all it does.

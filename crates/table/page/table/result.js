@@ -22,7 +22,7 @@ export function verdict({ winners, finished }, seat, game) {
  * @param {State} state
  * @param {Game} game
  */
-export function resultPanel({ id, result, seat, view }, game) {
+export function resultPanel({ id, result, seat, log }, game) {
   if (!result) return [prompt('The game is over.')];
   return [
     prompt([
@@ -32,7 +32,7 @@ export function resultPanel({ id, result, seat, view }, game) {
     el(
       'div',
       { class: 'row' },
-      view && el('a', { class: 'button primary', href: `#/review/${id}` }, 'Review the game'),
+      log.length > 1 && el('a', { class: 'button primary', href: `#/review/${id}` }, 'Review the game'),
       el('a', { class: 'button', href: '#/' }, 'New game'),
     ),
   ];

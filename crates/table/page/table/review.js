@@ -154,8 +154,14 @@ function createReview(root, token, state, game, catalogue, review, signal) {
       el('button', { onclick: () => save(`review/${shown.at}/scenario`, `-${shown.at}.toml`) }, 'Export scenario'),
     ),
   );
-  document.addEventListener('keydown', onKey, { signal });
   signal.addEventListener('abort', frame.destroy);
+  if (review.points.length === 0) {
+    frame.show(null, state.problem);
+    frame.log.show(review.log, 0, cardsById(catalogue, []), state.players);
+    fill(frame.controls, el('p', { class: 'prompt' }, 'There are no positions to step through, but the log and the record are kept.'));
+    return;
+  }
+  document.addEventListener('keydown', onKey, { signal });
   slider.focus({ preventScroll: true });
   go(0);
 }
@@ -182,7 +188,6 @@ export function mountReview(root, id, token) {
       call('GET', `/api/games/${id}/review?as=all`, { token }),
     ]);
     if (stop.signal.aborted) return;
-    if (review.points.length === 0) throw new Error('It has no moves to step through.');
     document.title = 'Review · Rulebound';
     createReview(screen, token, state, game, catalogue, review, stop.signal);
   }

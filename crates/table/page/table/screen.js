@@ -126,7 +126,7 @@ function createTable(root, token, state, game, catalogue) {
       const cards = cardsById(catalogue, state.cards);
       // A spectator makes no move, so what is recent to them is what came last.
       if (!seat && log.length > spoken) seen = spoken;
-      frame.show(view && { view, stage, cards, seat, players, decision, recent: log.slice(seen) });
+      frame.show(view && { view, stage, cards, seat, players, decision, recent: log.slice(seen) }, state.problem);
       drawDock();
       drawStatus();
       patch(frame.tools, toolButtons(state, { root, token, game, catalogue, post }));

@@ -1,6 +1,7 @@
 // Taking moves back, and consenting to it.
 
 import { el } from '../dom.js';
+import { optionWords } from './decision.js';
 import { hotkey } from './keys.js';
 import { openPopup } from './popup.js';
 
@@ -29,7 +30,7 @@ export function undoButton({ undo }, game, post) {
             post('undo', { to });
           },
         },
-        el('span', { class: 'option-label' }, el('b', {}, `Your ${EXTENT[to]}`), el('small', {}, ` ${game.plain(label)}`)),
+        optionWords(`Your ${EXTENT[to]}`, game.plain(label)),
         !free && el('span', { class: 'badge' }, 'needs consent'),
       ),
     );
