@@ -4,6 +4,11 @@
 
 const TIMEOUT_MS = 20_000;
 const PATIENCE_MS = 60_000;
+/** A socket that says nothing for this long after a change is sent is taken for dead. */
+const ECHO_MS = 4000;
+
+/** Has an event, named for the game's id, for each change that is sent. */
+const changes = new EventTarget();
 
 export class ApiError extends Error {
   /**
@@ -46,7 +51,12 @@ async function exchange(method, path, { token, body }) {
   if (body !== undefined) headers['Content-Type'] = 'application/json';
   let response, text;
   try {
-    response = await fetch(path, { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(TIMEOUT_MS) });
+    response = await fetch(path, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
     text = await response.text();
   } catch {
     throw new ApiError(0, 'The server cannot be reached.');
@@ -91,6 +101,7 @@ export async function call(method, path, sent = {}) {
  */
 export async function send(id, token, route, body = {}) {
   const sent = { token, body: { request: requestId(), ...body } };
+  changes.dispatchEvent(new Event(id));
   const lastTry = performance.now() + PATIENCE_MS;
   for (let failures = 0; ; failures++) {
     try {
@@ -111,7 +122,9 @@ export async function send(id, token, route, body = {}) {
  */
 export async function download(path, token, filename) {
   const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([await exchange('GET', path, { token })], { type: 'application/octet-stream' }));
+  link.href = URL.createObjectURL(
+    new Blob([await exchange('GET', path, { token })], { type: 'application/octet-stream' }),
+  );
   link.download = filename;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), PATIENCE_MS);
@@ -187,12 +200,20 @@ export function watch(id, token, onState, onLink) {
     if (!document.hidden) connect();
   }
 
+  function expectEcho() {
+    if (socket?.readyState !== WebSocket.OPEN) return;
+    clearTimeout(timer);
+    timer = setTimeout(connect, ECHO_MS);
+  }
+
   function stop() {
     drop();
+    changes.removeEventListener(id, expectEcho);
     window.removeEventListener('online', connect);
     document.removeEventListener('visibilitychange', wake);
   }
 
+  changes.addEventListener(id, expectEcho);
   window.addEventListener('online', connect);
   document.addEventListener('visibilitychange', wake);
   connect();

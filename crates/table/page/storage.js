@@ -74,7 +74,9 @@ const hasText = (value, ...fields) => fields.every((field) => typeof value?.[fie
 export function loadTickets() {
   return keysUnder('ticket/')
     .map(read)
-    .filter((it) => hasText(it, 'id', 'token') && (it.seat === null || hasText(it, 'seat')) && Number.isFinite(it.saved))
+    .filter(
+      (it) => hasText(it, 'id', 'token') && (it.seat === null || hasText(it, 'seat')) && Number.isFinite(it.saved),
+    )
     .sort((a, b) => b.saved - a.saved);
 }
 

@@ -20,7 +20,10 @@ export default [
     rules: {
       'max-lines': ['error', 350],
       'no-console': 'error',
-      'no-restricted-properties': ['error', ...MARKUP.map((property) => ({ property, message: 'Text must stay text.' }))],
+      'no-restricted-properties': [
+        'error',
+        ...MARKUP.map((property) => ({ property, message: 'Text must stay text.' })),
+      ],
     },
   },
   // The tests hand some of their functions to the browser.

@@ -37,7 +37,12 @@ export function deckPicker(rules, catalogue, seat, whose) {
     const own = loadDecks(rules.game).filter((deck) => deck.side === seat);
     decks = [...builtIn, ...own];
     const group = (/** @type {string} */ label, /** @type {typeof decks} */ members) =>
-      members.length > 0 && el('optgroup', { label }, members.map((deck) => el('option', { value: deck.key }, deck.name)));
+      members.length > 0 &&
+      el(
+        'optgroup',
+        { label },
+        members.map((deck) => el('option', { value: deck.key }, deck.name)),
+      );
     fill(control, group('Your decks', own), group('Built in', builtIn));
     control.value = decks.find((deck) => deck.key === loadSetting(setting))?.key ?? usual;
     fill(cover, rules.deckCover(chosen(), catalogue));
@@ -55,6 +60,12 @@ export function deckPicker(rules, catalogue, seat, whose) {
     },
     'Paste a list',
   );
-  const controls = el('div', { class: 'deck-controls' }, field(whose === 'own' ? 'Your deck' : 'Bot’s deck', control), paste, warning);
+  const controls = el(
+    'div',
+    { class: 'deck-controls' },
+    field(whose === 'own' ? 'Your deck' : 'Bot’s deck', control),
+    paste,
+    warning,
+  );
   return { element: el('div', { class: 'deck-picker' }, cover, controls), value: () => chosen().list };
 }

@@ -20,7 +20,11 @@ function waysBack({ id, game }) {
   return loadTickets()
     .filter((ticket) => ticket.id === id)
     .map(({ seat }) =>
-      el('a', { class: 'button', href: `#/game/${id}/${seat ?? 'spectator'}` }, seat ? `Go to your seat as the ${seatName(game, seat)}` : 'Watch'),
+      el(
+        'a',
+        { class: 'button', href: `#/game/${id}/${seat ?? 'spectator'}` },
+        seat ? `Go to your seat as the ${seatName(game, seat)}` : 'Watch',
+      ),
     );
 }
 

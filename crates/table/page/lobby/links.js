@@ -41,7 +41,11 @@ export function seatLinkField(id, token) {
     'div',
     { class: 'stack' },
     copyField('Link to your seat', seatLink(id, token)),
-    el('p', { class: 'muted' }, 'Open it on another device to play there. Keep it to yourself: whoever has it sees your cards and moves for you.'),
+    el(
+      'p',
+      { class: 'muted' },
+      'Open it on another device to play there. Keep it to yourself: whoever has it sees your cards and moves for you.',
+    ),
   );
 }
 

@@ -40,7 +40,9 @@ export function newGameForm(rules, catalogue) {
   function show() {
     const withBot = opponent.value === 'bot';
     const others = withBot ? catalogue.seats.filter((other) => other !== seat) : [];
-    pickers = new Map([seat, ...others].map((it) => [it, deckPicker(rules, catalogue, it, it === seat ? 'own' : 'bot')]));
+    pickers = new Map(
+      [seat, ...others].map((it) => [it, deckPicker(rules, catalogue, it, it === seat ? 'own' : 'bot')]),
+    );
     fill(
       decks,
       [...pickers.values()].map((picker) => picker.element),
@@ -66,7 +68,9 @@ export function newGameForm(rules, catalogue) {
     const body = {
       game,
       seats: Object.fromEntries(catalogue.seats.map((which) => [which, seatRequest(which)])),
-      ...(opponent.value === 'bot' ? { pace: pace.value() } : { timer: timer.value(), listed: opponent.value === 'anyone' }),
+      ...(opponent.value === 'bot'
+        ? { pace: pace.value() }
+        : { timer: timer.value(), listed: opponent.value === 'anyone' }),
     };
     enterNewGame(await call('POST', '/api/games', { body }), mine);
   }

@@ -15,7 +15,9 @@ const REFRESH_MS = 4000;
 /** @param {Lobby} lobby */
 function row({ id, game, players, timer }) {
   const host = playerNames(players);
-  const wanted = openSeats(players).map((seat) => seatName(game, seat)).join(' or ');
+  const wanted = openSeats(players)
+    .map((seat) => seatName(game, seat))
+    .join(' or ');
   const own = loadTickets().some((ticket) => ticket.id === id && ticket.seat);
   const facts = [`You would be the ${wanted}`, timer && `${duration(timer)} a turn`];
   return el(
@@ -57,7 +59,12 @@ export function openGames() {
 
   poll();
   return {
-    element: el('section', { class: 'sheet', 'aria-labelledby': heading }, el('h2', { id: heading }, 'Open games'), body),
+    element: el(
+      'section',
+      { class: 'sheet', 'aria-labelledby': heading },
+      el('h2', { id: heading }, 'Open games'),
+      body,
+    ),
     stop: () => void (stopped = true),
   };
 }

@@ -48,12 +48,26 @@ export function nameSetting() {
 
 /** @param {Catalogue} catalogue */
 export function botSetting({ bots }) {
-  return remembered('bot', 'Bot', bots.map((bot) => [bot, capitalised(bot)]));
+  return remembered(
+    'bot',
+    'Bot',
+    bots.map((bot) => [bot, capitalised(bot)]),
+  );
 }
 
 /** @returns {Setting<number>} */
 export function paceSetting() {
-  const { element, value } = remembered('pace', 'Bot speed', [['1200', 'Slow'], ['500', 'Normal'], ['200', 'Fast'], ['0', 'Instant']], '500');
+  const { element, value } = remembered(
+    'pace',
+    'Bot speed',
+    [
+      ['1200', 'Slow'],
+      ['500', 'Normal'],
+      ['200', 'Fast'],
+      ['0', 'Instant'],
+    ],
+    '500',
+  );
   return { element, value: () => Number(value()) };
 }
 

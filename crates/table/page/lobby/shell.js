@@ -31,7 +31,11 @@ export function siteHead(section) {
 export function showPage(root, { title, section, beside }, ...children) {
   if (!root.isConnected) return;
   const heading = el('h1', { tabindex: -1 }, title);
-  fill(root, siteHead(section), el('main', { class: 'site-main' }, el('div', { class: 'site-title' }, heading, beside), ...children));
+  fill(
+    root,
+    siteHead(section),
+    el('main', { class: 'site-main' }, el('div', { class: 'site-title' }, heading, beside), ...children),
+  );
   root.className = 'site';
   document.title = `${title} · Rulebound`;
   if (navigated) heading.focus({ preventScroll: true });

@@ -26,7 +26,10 @@ export function waitingRoom(id, token, { game, seat, players, listed, timer }) {
   function invitation(invited) {
     const code = loadInvite(id, invited);
     if (!code && !listed) return el('p', {}, 'The invite link is in the browser that started this game.');
-    return copyField(open.length > 1 ? `Invite link for the ${seatName(game, invited)}` : 'Invite link', inviteLink(id, invited, code));
+    return copyField(
+      open.length > 1 ? `Invite link for the ${seatName(game, invited)}` : 'Invite link',
+      inviteLink(id, invited, code),
+    );
   }
 
   function callOff() {
@@ -37,7 +40,9 @@ export function waitingRoom(id, token, { game, seat, players, listed, timer }) {
     });
   }
 
-  const how = listed ? 'The game is listed in the lobby, and you can also send this link.' : 'Send this link to a friend.';
+  const how = listed
+    ? 'The game is listed in the lobby, and you can also send this link.'
+    : 'Send this link to a friend.';
   const heading = el('h1', { tabindex: -1 }, el('span', { class: 'waiting-dot' }), `Waiting for ${wanted}`);
   const room = el(
     'div',

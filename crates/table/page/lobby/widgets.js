@@ -63,7 +63,12 @@ export function tiles(legend, options, chosen, onChange) {
       el('b', {}, label),
       note && el('span', {}, ` ${note}`),
     );
-  return el('fieldset', {}, el('legend', { class: 'pick-legend' }, legend), el('div', { class: 'picks' }, options.map(tile)));
+  return el(
+    'fieldset',
+    {},
+    el('legend', { class: 'pick-legend' }, legend),
+    el('div', { class: 'picks' }, options.map(tile)),
+  );
 }
 
 /** A place for an error, which takes no room while it is empty. */
@@ -103,9 +108,15 @@ export function attempt(errors, work) {
 export function copyField(label, text) {
   const props = { readonly: true, spellcheck: 'false', onfocus: () => source.select() };
   /** @type {HTMLInputElement | HTMLTextAreaElement} */
-  const source = text.includes('\n') ? el('textarea', { ...props, rows: 14 }, text) : el('input', { ...props, value: text });
+  const source = text.includes('\n')
+    ? el('textarea', { ...props, rows: 14 }, text)
+    : el('input', { ...props, value: text });
   const status = el('p', { class: 'muted note-line', role: 'status' });
-  const button = el('button', { type: 'button', class: 'primary', 'aria-label': `Copy ${label.toLowerCase()}`, onclick: copy }, 'Copy');
+  const button = el(
+    'button',
+    { type: 'button', class: 'primary', 'aria-label': `Copy ${label.toLowerCase()}`, onclick: copy },
+    'Copy',
+  );
 
   async function copy() {
     status.textContent = '';
@@ -114,7 +125,8 @@ export function copyField(label, text) {
     } catch {
       // There is no clipboard on plain http beyond localhost.
       source.focus();
-      if (!document.execCommand('copy')) return void (status.textContent = 'It is selected: copy it with your browser.');
+      if (!document.execCommand('copy'))
+        return void (status.textContent = 'It is selected: copy it with your browser.');
       button.focus();
     }
     status.textContent = 'Copied.';

@@ -47,8 +47,14 @@ function showMore(ticket, title, live, onForget) {
   const dialog = modal(
     title,
     ticket.seat && seatLinkField(ticket.id, ticket.token),
-    live && ticket.seat && el('p', { class: 'caution' }, 'This game is not over. If you remove it, only that link leads back to it.'),
-    el('div', { class: 'row' }, el('button', { type: 'button', class: 'danger', onclick: forget }, 'Remove from this list')),
+    live &&
+      ticket.seat &&
+      el('p', { class: 'caution' }, 'This game is not over. If you remove it, only that link leads back to it.'),
+    el(
+      'div',
+      { class: 'row' },
+      el('button', { type: 'button', class: 'danger', onclick: forget }, 'Remove from this list'),
+    ),
   );
 }
 
@@ -78,10 +84,19 @@ function row(ticket, onForget) {
         'div',
         { class: 'game-words' },
         el('b', {}, title),
-        el('span', { class: 'muted' }, el('span', { class: urgent ? 'your-move' : '' }, news), ` · ${DATE.format(saved)}`),
+        el(
+          'span',
+          { class: 'muted' },
+          el('span', { class: urgent ? 'your-move' : '' }, news),
+          ` · ${DATE.format(saved)}`,
+        ),
       ),
       verb && el('a', { class: 'button', href, 'aria-label': `${verb}: ${title}` }, verb),
-      el('button', { type: 'button', class: 'quiet', 'aria-label': `More: ${title}`, onclick: more }, drawing('M12 5v.5M12 12v.5M12 19v.5')),
+      el(
+        'button',
+        { type: 'button', class: 'quiet', 'aria-label': `More: ${title}`, onclick: more },
+        drawing('M12 5v.5M12 12v.5M12 19v.5'),
+      ),
     );
   }
 
@@ -92,7 +107,8 @@ function row(ticket, onForget) {
       show(matchUp(state), progress(state), { verb, live, urgent: Boolean(state.decision) });
     },
     (error) => {
-      if (error instanceof ApiError && [401, 403, 404].includes(error.status)) show('A game', 'No longer on this server', {});
+      if (error instanceof ApiError && [401, 403, 404].includes(error.status))
+        show('A game', 'No longer on this server', {});
       else show('A game', sentence(error), { verb: 'Open', live: true });
     },
   );
@@ -103,7 +119,11 @@ export function yourGames() {
   const unshown = loadTickets();
   const heading = el('h2', { id: freshId(), tabindex: -1 }, 'Your games');
   const list = el('ul', { class: 'game-list' });
-  const none = el('p', { class: 'muted' }, 'Games that you start or join wait for you here, even if you close the page.');
+  const none = el(
+    'p',
+    { class: 'muted' },
+    'Games that you start or join wait for you here, even if you close the page.',
+  );
   const older = el('button', { type: 'button', class: 'quiet text-link', onclick: showOlder }, 'Show older games');
 
   function tidy() {

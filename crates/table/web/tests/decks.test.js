@@ -122,16 +122,19 @@ browserTest('on a phone the editor shows the search or the deck', async (site) =
   await see(legality(page), 'The deck has no cards.');
 });
 
-browserTest('an illegal deck is flagged in the lobby and played, but one of the other side is refused', async (site) => {
-  const page = await site.open();
-  await button(page, 'Paste a list').click();
-  await field(page, 'Deck list').fill(deckOf('corp', 'Palisade'));
-  await button(page, 'Use this list').click();
-  await see(page, 'This is a Corp deck, and a Runner deck is needed here.');
-  await field(page, 'Deck list').fill(deckOf('runner', 'Sure Gamble'));
-  await button(page, 'Use this list').click();
-  await see(page, 'This deck is not legal, but you can play it.');
-  await button(page, 'Start the game').click();
-  await playing(page, 'runner');
-  await page.locator('.hand.near [data-card="sure_gamble"]').nth(4).waitFor();
-});
+browserTest(
+  'an illegal deck is flagged in the lobby and played, but one of the other side is refused',
+  async (site) => {
+    const page = await site.open();
+    await button(page, 'Paste a list').click();
+    await field(page, 'Deck list').fill(deckOf('corp', 'Palisade'));
+    await button(page, 'Use this list').click();
+    await see(page, 'This is a Corp deck, and a Runner deck is needed here.');
+    await field(page, 'Deck list').fill(deckOf('runner', 'Sure Gamble'));
+    await button(page, 'Use this list').click();
+    await see(page, 'This deck is not legal, but you can play it.');
+    await button(page, 'Start the game').click();
+    await playing(page, 'runner');
+    await page.locator('.hand.near [data-card="sure_gamble"]').nth(4).waitFor();
+  },
+);

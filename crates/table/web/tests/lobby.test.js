@@ -27,7 +27,10 @@ browserTest('a game against the bot starts in one click, or in two for the other
   await playing(page, 'runner');
   const { passes, bots } = await site.server.call('GET', '/api/rules/netrunner');
   const defaults = passes.filter((pass) => pass.default.includes('runner')).map((pass) => pass.name);
-  assert.deepEqual(seats, { runner: { deck: 'gateway-runner', passes: defaults }, corp: { deck: 'gateway-corp', bot: bots[0] } });
+  assert.deepEqual(seats, {
+    runner: { deck: 'gateway-runner', passes: defaults },
+    corp: { deck: 'gateway-corp', bot: bots[0] },
+  });
   assert.equal(pace, 500);
 
   await page.goto('/');
@@ -37,19 +40,25 @@ browserTest('a game against the bot starts in one click, or in two for the other
   assert.match(page.url(), /#\/game\/[\w-]+$/);
 });
 
-browserTest('the lobby sends the side, decks, bot, speed and name that are chosen, and remembers them', async (site) => {
-  const page = await site.open();
-  await radio(page, 'Corp').click();
-  await field(page, 'Your deck').selectOption('Starter Corp');
-  await field(page, 'Bot’s deck').selectOption('A random deck');
-  await field(page, 'Bot').selectOption('Random');
-  await field(page, 'Bot speed').selectOption('Instant');
-  await field(page, 'Your name').fill('Ada');
-  await page.reload();
-  const { seats, pace } = await start(page);
-  assert.deepEqual([seats.corp.deck, seats.corp.name, seats.runner, pace], ['starter-corp', 'Ada', { deck: 'random', bot: 'random' }, 0]);
-  await playing(page, 'corp');
-});
+browserTest(
+  'the lobby sends the side, decks, bot, speed and name that are chosen, and remembers them',
+  async (site) => {
+    const page = await site.open();
+    await radio(page, 'Corp').click();
+    await field(page, 'Your deck').selectOption('Starter Corp');
+    await field(page, 'Bot’s deck').selectOption('A random deck');
+    await field(page, 'Bot').selectOption('Random');
+    await field(page, 'Bot speed').selectOption('Instant');
+    await field(page, 'Your name').fill('Ada');
+    await page.reload();
+    const { seats, pace } = await start(page);
+    assert.deepEqual(
+      [seats.corp.deck, seats.corp.name, seats.runner, pace],
+      ['starter-corp', 'Ada', { deck: 'random', bot: 'random' }, 0],
+    );
+    await playing(page, 'corp');
+  },
+);
 
 browserTest('a listed game with a timer is joined from the lobby', async (site) => {
   const guest = await site.open();
@@ -210,7 +219,12 @@ browserTest('a broken link says what is wrong', async (site) => {
   const page = await site.open('/#/nowhere/at/all');
   await see(page, 'There is no such page.');
   await audit(page, 'problem');
-  for (const address of [corp.link.slice(0, -3), '/#/join/nosuchgame', '/#/decks/netrunner/nosuchdeck', '/#/decks/chess']) {
+  for (const address of [
+    corp.link.slice(0, -3),
+    '/#/join/nosuchgame',
+    '/#/decks/netrunner/nosuchdeck',
+    '/#/decks/chess',
+  ]) {
     await link(page, 'Go to the lobby').click();
     await button(page, 'Start the game').waitFor();
     await page.goto(address);

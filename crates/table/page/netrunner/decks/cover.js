@@ -16,6 +16,10 @@ export const builtInName = ({ name }) => name.split('-').map(capitalised).join('
  */
 export function deckCover(deck, { cards }) {
   const identity = cards.find((card) => card.id === deck.identity);
-  const unknown = el('span', { class: 'face small', 'data-faction': '', 'aria-hidden': true }, el('b', { class: 'any-identity' }, '?'));
+  const unknown = el(
+    'span',
+    { class: 'face small', 'data-faction': '', 'aria-hidden': true },
+    el('b', { class: 'any-identity' }, '?'),
+  );
   return el('span', { class: 'deck-pile' }, identity ? cardFace(identity, { size: 'small' }) : unknown);
 }

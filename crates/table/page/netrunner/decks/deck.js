@@ -47,12 +47,22 @@ export function identities({ cards }, side) {
 }
 
 /**
+ * One of the smallest pool, whose cards a beginner knows.
+ * @param {Catalogue} catalogue
+ * @param {string} side
+ */
+export function usualIdentity(catalogue, side) {
+  const all = identities(catalogue, side);
+  return all.find((card) => card.pools.includes(catalogue.pools[0])) ?? all[0];
+}
+
+/**
  * @param {Catalogue} catalogue
  * @param {string} side
  * @param {string} id
  */
 function identityOr(catalogue, side, id) {
-  return catalogue.cards.find((card) => card.id === id) ?? identities(catalogue, side)[0];
+  return catalogue.cards.find((card) => card.id === id) ?? usualIdentity(catalogue, side);
 }
 
 /** @param {Draft} draft */

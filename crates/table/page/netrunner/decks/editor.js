@@ -7,7 +7,20 @@ import { attempt, capitalised, confirmFirst, copyField, errorLine, field, select
 import { deleteDeck, loadDecks, loadSetting, saveDeck, saveSetting } from '../../storage.js';
 import { cardFace, zoomCard } from '../card.js';
 import { builtInName } from './cover.js';
-import { GAME, SIDES, checkDeck, checkedDraft, draftOf, editorLink, identities, listOf, newKey, sizeOf, stored } from './deck.js';
+import {
+  GAME,
+  SIDES,
+  checkDeck,
+  checkedDraft,
+  draftOf,
+  editorLink,
+  identities,
+  listOf,
+  newKey,
+  sizeOf,
+  stored,
+  usualIdentity,
+} from './deck.js';
 import { legalityPanel } from './legality.js';
 import { askForList } from './paste.js';
 import { contents } from './rows.js';
@@ -35,10 +48,14 @@ async function begin(offered, source) {
   const own = find(source, 'draft') ?? find(source, 'deck');
   if (own) return { key: source, draft: draftOf(own, offered) };
   const builtIn = offered.decks.find((deck) => deck.name === source);
-  if (builtIn) return { key: newKey(), draft: checkedDraft(await checkDeck(source), offered, `My ${builtInName(builtIn)}`) };
+  if (builtIn)
+    return { key: newKey(), draft: checkedDraft(await checkDeck(source), offered, `My ${builtInName(builtIn)}`) };
   const side = Object.keys(SIDES).find((it) => source === `new-${it}`);
   if (!side) throw new Error('This browser has no such deck.');
-  return { key: newKey(), draft: { name: `New ${SIDES[side]} deck`, identity: identities(offered, side)[0], copies: new Map() } };
+  return {
+    key: newKey(),
+    draft: { name: `New ${SIDES[side]} deck`, identity: usualIdentity(offered, side), copies: new Map() },
+  };
 }
 
 /**
@@ -62,7 +79,11 @@ export async function mountEditor(root, source) {
   const saved = el('span', { class: 'muted save-state', role: 'status' });
   const announcer = el('p', { class: 'sr-only', role: 'status' });
   const name = el('input', { maxlength: 80, autocomplete: 'off', oninput: rename });
-  const identity = select(identities(offered, side).map((card) => [card.id, card.title]), draft.identity.id, chooseIdentity);
+  const identity = select(
+    identities(offered, side).map((card) => [card.id, card.title]),
+    draft.identity.id,
+    chooseIdentity,
+  );
   const format = select([['', 'Any card'], ...offered.pools.map(poolOption)], loadSetting(FORMAT), chooseFormat);
   const button = (/** @type {string} */ label, /** @type {(event: Event) => unknown} */ onclick, kind = '') =>
     el('button', { type: 'button', class: kind, onclick }, label);
@@ -75,10 +96,11 @@ export async function mountEditor(root, source) {
   function showSaved() {
     const [kept, changed] = [find(key, 'deck'), find(key, 'draft')];
     patch(saved, changed ? 'Unsaved changes' : kept ? 'Saved' : 'Not saved');
-    discardButton.hidden = !(kept && changed);
-    deleteButton.hidden = !(kept || changed);
+    discardButton.disabled = !(kept && changed);
+    deleteButton.disabled = !(kept || changed);
     // A new deck gets an address once there is something to come back to.
-    if ((kept || changed) && root.isConnected && location.hash !== editorLink(key)) history.replaceState(null, '', editorLink(key));
+    if ((kept || changed) && root.isConnected && location.hash !== editorLink(key))
+      history.replaceState(null, '', editorLink(key));
   }
 
   function show() {
@@ -133,11 +155,17 @@ export async function mountEditor(root, source) {
     if (sizeOf(draft.copies) === 0) throw new Error('Add a card first.');
     const deck = stored(key, draft, false);
     // A deck that cannot be checked just now is saved all the same.
-    deck.legal = await checkDeck(deck.list).then((check) => check.legal, () => false);
+    deck.legal = await checkDeck(deck.list).then(
+      (check) => check.legal,
+      () => false,
+    );
     const lasting = saveDeck(GAME, deck);
     keepDraft();
     showSaved();
-    if (!lasting) throw new Error('This browser will not store the deck, so it lasts only until the page closes. Copy it as text to keep it.');
+    if (!lasting)
+      throw new Error(
+        'This browser will not store the deck, so it lasts only until the page closes. Copy it as text to keep it.',
+      );
   }
 
   function discard() {
@@ -163,12 +191,12 @@ export async function mountEditor(root, source) {
 
   const beside = el(
     'div',
-    { class: 'row' },
+    { class: 'row editor-tools' },
     saved,
     saveButton,
-    discardButton,
     button('Copy as text', () => modal('Copy as text', copyField('Deck list', listOf(draft)))),
     button('Edit as text', editText),
+    discardButton,
     deleteButton,
   );
   const heading = el('h2', { id: freshId() }, 'In the deck');
@@ -177,9 +205,17 @@ export async function mountEditor(root, source) {
     { class: 'editor-panes', 'data-pane': draft.copies.size > 0 ? 'deck' : 'search' },
     search.element,
     el('section', { class: 'sheet deck-sheet', 'aria-labelledby': heading.id }, heading, cards),
-    el('section', { class: 'deck-side', 'aria-label': 'Legality' }, el('div', { class: 'sheet' }, legality.figures, legality.verdict), preview),
+    el(
+      'section',
+      { class: 'deck-side', 'aria-label': 'Legality' },
+      el('div', { class: 'sheet' }, legality.figures, legality.verdict),
+      preview,
+    ),
   );
-  const paneOptions = [{ value: 'search', label: 'Add cards' }, { value: 'deck', label: 'In the deck' }];
+  const paneOptions = [
+    { value: 'search', label: 'Add cards' },
+    { value: 'deck', label: 'In the deck' },
+  ];
   const paneChoice = tiles('Show', paneOptions, panes.dataset.pane ?? '', (pane) => (panes.dataset.pane = pane));
   paneChoice.className = 'pane-choice';
   panes.prepend(paneChoice);
@@ -192,7 +228,12 @@ export async function mountEditor(root, source) {
       'div',
       { class: 'sheet deck-facts' },
       field('Name', name),
-      el('div', { class: 'identity-field' }, field('Identity', identity), button('Read it', () => zoomCard(draft.identity))),
+      el(
+        'div',
+        { class: 'identity-field' },
+        field('Identity', identity),
+        button('Read it', () => zoomCard(draft.identity)),
+      ),
       field('Format', format),
     ),
     panes,

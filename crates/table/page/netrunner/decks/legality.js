@@ -17,7 +17,12 @@ const SETTLE_MS = 120;
  * @param {boolean} wrong
  */
 function total(name, value, bound, wrong) {
-  return el('div', {}, el('dt', {}, name), el('dd', {}, el('b', { class: wrong ? 'caution' : '' }, value ?? 0), ` ${bound}`));
+  return el(
+    'div',
+    {},
+    el('dt', {}, name),
+    el('dd', {}, el('b', { class: wrong ? 'caution' : '' }, value ?? 0), ` ${bound}`),
+  );
 }
 
 /**
@@ -32,8 +37,14 @@ function totals({ identity, copies }, check) {
   const points = check?.agenda_points ?? 0;
   return [
     total('Cards', size, `of ${minimum}+`, size < minimum),
-    total('Influence', check?.influence, limit == null ? '' : `of ${limit}`, (check?.influence ?? 0) > (limit ?? Infinity)),
-    identity.side === 'corp' && total('Agenda points', points, `of ${least}–${least + 1}`, points < least || points > least + 1),
+    total(
+      'Influence',
+      check?.influence,
+      limit == null ? '' : `of ${limit}`,
+      (check?.influence ?? 0) > (limit ?? Infinity),
+    ),
+    identity.side === 'corp' &&
+      total('Agenda points', points, `of ${least}–${least + 1}`, points < least || points > least + 1),
   ];
 }
 
@@ -74,7 +85,14 @@ export function legalityPanel() {
         verdict,
         problems.length === 0
           ? el('b', { class: 'approval' }, format ? 'Legal, ban lists aside' : 'Legal')
-          : [el('b', { class: 'caution' }, check || sizeOf(draft.copies) > 0 ? heading : 'Not legal'), el('ul', {}, problems.map((it) => el('li', {}, sentence(it))))],
+          : [
+              el('b', { class: 'caution' }, check || sizeOf(draft.copies) > 0 ? heading : 'Not legal'),
+              el(
+                'ul',
+                {},
+                problems.map((it) => el('li', {}, sentence(it))),
+              ),
+            ],
       );
       verdict.setAttribute('aria-busy', 'false');
     }, SETTLE_MS));

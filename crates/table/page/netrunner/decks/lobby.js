@@ -15,7 +15,9 @@ export const netrunner = {
     corp: { name: SIDES.corp, aim: 'Build servers and score agendas', deck: 'gateway-corp' },
   },
   builtInDecks: ({ decks }, side) => [
-    ...decks.filter((deck) => deck.side === side).map((deck) => ({ ...deck, name: builtInName(deck), list: deck.name })),
+    ...decks
+      .filter((deck) => deck.side === side)
+      .map((deck) => ({ ...deck, name: builtInName(deck), list: deck.name })),
     { name: 'A random deck', side, identity: '', list: 'random' },
   ],
   deckCover,

@@ -48,11 +48,18 @@ function selectLine(area, number) {
  */
 function identityChoice(offered, side, list) {
   const text = list.toLowerCase();
-  const named = (/** @type {string} */ it) => offered.cards.filter((card) => card.side === it && text.includes(card.title.toLowerCase())).length;
+  const named = (/** @type {string} */ it) =>
+    offered.cards.filter((card) => card.side === it && text.includes(card.title.toLowerCase())).length;
   const sides = side ? [side] : Object.keys(SIDES).sort((a, b) => named(b) - named(a));
   const control = select([['', 'Choose one']], '');
   for (const it of sides) {
-    control.append(el('optgroup', { label: SIDES[it] }, identities(offered, it).map(({ title }) => el('option', {}, title))));
+    control.append(
+      el(
+        'optgroup',
+        { label: SIDES[it] },
+        identities(offered, it).map(({ title }) => el('option', {}, title)),
+      ),
+    );
   }
   return control;
 }
@@ -71,7 +78,14 @@ export async function askForList({ title, side, memory, text = '' }, onRead) {
   const errors = errorLine();
   errors.id = freshId();
   const placeholder = 'My deck\nZahya Sadeghi: Versatile Smuggler\n\n3 Sure Gamble\n2x Cleaver';
-  const area = el('textarea', { rows: 12, spellcheck: 'false', autofocus: true, placeholder, 'aria-describedby': errors.id, oninput: keep });
+  const area = el('textarea', {
+    rows: 12,
+    spellcheck: 'false',
+    autofocus: true,
+    placeholder,
+    'aria-describedby': errors.id,
+    oninput: keep,
+  });
   area.value = loadSetting(memory) ?? text;
   const file = el('input', { type: 'file', accept: '.txt,text/plain', onchange: attempt(errors, openFile) });
   const identityPlace = el('div', { hidden: true });
@@ -117,7 +131,8 @@ export async function askForList({ title, side, memory, text = '' }, onRead) {
   async function read() {
     if (!area.value.trim()) throw new Error('Paste a list first, or open a file.');
     const check = await checkDeck(area.value, { identity: identity?.value || undefined }).catch(explain);
-    if (side && check.side !== side) throw new Error(`This is a ${SIDES[check.side]} deck, and a ${SIDES[side]} deck is needed here.`);
+    if (side && check.side !== side)
+      throw new Error(`This is a ${SIDES[check.side]} deck, and a ${SIDES[side]} deck is needed here.`);
     saveSetting(memory, null);
     dialog.close();
     onRead(check, offered, check.name === UNNAMED ? fileName : check.name);

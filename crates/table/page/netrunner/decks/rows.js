@@ -24,8 +24,16 @@ import { TYPES } from './deck.js';
  * @param {number} copies
  */
 function influence(card, identity, copies) {
-  const total = card.faction === identity.faction && !card.faction.startsWith('neutral') ? 0 : (card.influence ?? 0) * copies;
-  return total > 0 && el('span', { class: 'influence-dots', role: 'img', 'aria-label': `${total} influence` }, total > 5 ? `${total}●` : '●'.repeat(total));
+  const total =
+    card.faction === identity.faction && !card.faction.startsWith('neutral') ? 0 : (card.influence ?? 0) * copies;
+  return (
+    total > 0 &&
+    el(
+      'span',
+      { class: 'influence-dots', role: 'img', 'aria-label': `${total} influence` },
+      total > 5 ? `${total}●` : '●'.repeat(total),
+    )
+  );
 }
 
 /**
@@ -37,14 +45,24 @@ function stepper({ draft, change }, title) {
   const step = (/** @type {number} */ by, /** @type {string} */ verb, /** @type {string} */ path) =>
     el(
       'button',
-      { type: 'button', 'aria-label': `${verb} ${title}`, 'aria-disabled': copies + by < 0, onclick: () => change(title, by) },
+      {
+        type: 'button',
+        'aria-label': `${verb} ${title}`,
+        'aria-disabled': copies + by < 0,
+        onclick: () => change(title, by),
+      },
       drawing(path),
     );
   return el(
     'span',
     { class: 'stepper' },
     step(-1, 'Remove', 'M5 12h14'),
-    el('span', { class: ['copies', copies === 0 && 'muted'] }, copies, el('span', { class: 'sr-only' }, ' in the deck')),
+    el(
+      'span',
+      { class: ['copies', copies === 0 && 'muted'] },
+      copies,
+      el('span', { class: 'sr-only' }, ' in the deck'),
+    ),
     step(1, 'Add', 'M12 5v14M5 12h14'),
   );
 }
@@ -61,7 +79,11 @@ export function cardRow(bench, card, place) {
     'li',
     { class: 'card-row', 'data-key': card.title, 'data-faction': card.faction, onmouseenter: look, onfocusin: look },
     icon(card.type),
-    el('button', { type: 'button', class: 'quiet card-title', 'aria-haspopup': 'dialog', onclick: () => zoomCard(card) }, card.title),
+    el(
+      'button',
+      { type: 'button', class: 'quiet card-title', 'aria-haspopup': 'dialog', onclick: () => zoomCard(card) },
+      card.title,
+    ),
     influence(card, identity, place === 'result' ? 1 : (copies.get(card.title) ?? 0)),
     place === 'result' && el('span', { class: 'muted card-kind' }, typeLine(card)),
     stepper(bench, card.title),
@@ -78,7 +100,12 @@ export function contents(bench) {
   const byTitle = new Map(bench.cards.map((card) => [card.title, card]));
   const titles = [...copies.keys()].sort((a, b) => a.localeCompare(b));
   const unknown = (/** @type {string} */ title) =>
-    el('li', { class: 'card-row', 'data-key': title }, el('span', { class: 'card-title' }, title), stepper(bench, title));
+    el(
+      'li',
+      { class: 'card-row', 'data-key': title },
+      el('span', { class: 'card-title' }, title),
+      stepper(bench, title),
+    );
 
   return [...TYPES, undefined].map((type) => {
     const group = titles.filter((title) => byTitle.get(title)?.type === type);
@@ -89,7 +116,12 @@ export function contents(bench) {
     });
     return (
       group.length > 0 &&
-      el('div', { 'data-key': type ?? 'unknown' }, el('h3', {}, `${capitalised(type ?? 'not playable here')} (${count})`), el('ul', {}, rows))
+      el(
+        'div',
+        { 'data-key': type ?? 'unknown' },
+        el('h3', {}, `${capitalised(type ?? 'not playable here')} (${count})`),
+        el('ul', {}, rows),
+      )
     );
   });
 }

@@ -15,7 +15,11 @@ const MOST_ROWS = 150;
  * Without case, accents or apostrophes, so that "karuna" finds Karunā.
  * @param {string} text
  */
-const plain = (text) => text.normalize('NFD').replace(/[\p{M}'’ʼ]/gu, '').toLowerCase();
+const plain = (text) =>
+  text
+    .normalize('NFD')
+    .replace(/[\p{M}'’ʼ]/gu, '')
+    .toLowerCase();
 
 /**
  * The cards that have every word, with the best matches of a title first.
@@ -25,7 +29,8 @@ const plain = (text) => text.normalize('NFD').replace(/[\p{M}'’ʼ]/gu, '').toL
 function matching(cards, query) {
   const words = plain(query).split(/\s+/).filter(Boolean);
   const hasAll = (/** @type {string} */ text) => words.every((word) => plain(text).includes(word));
-  const rank = (/** @type {CardEntry} */ { title }) => (plain(title).startsWith(words.join(' ')) ? 0 : hasAll(title) ? 1 : 2);
+  const rank = (/** @type {CardEntry} */ { title }) =>
+    plain(title).startsWith(words.join(' ')) ? 0 : hasAll(title) ? 1 : 2;
   return cards
     .filter((card) => hasAll([card.title, typeLine(card), card.text, card.printed].join(' ')))
     .sort((a, b) => rank(a) - rank(b) || a.title.localeCompare(b.title));
@@ -47,7 +52,13 @@ export function cardSearch(bench, pools) {
   const type = filter(named(TYPES.filter((it) => cards.some((card) => card.type === it))));
   const pool = filter(named(pools));
   const status = el('p', { class: 'muted', role: 'status' });
-  const query = el('input', { type: 'search', placeholder: 'Title or text', autocomplete: 'off', oninput: searchAgain, onkeydown: addFirst });
+  const query = el('input', {
+    type: 'search',
+    placeholder: 'Title or text',
+    autocomplete: 'off',
+    oninput: searchAgain,
+    onkeydown: addFirst,
+  });
   const results = el('ul', { class: 'card-results' });
   /** @type {CardEntry[]} */
   let found = [];
@@ -60,10 +71,15 @@ export function cardSearch(bench, pools) {
   function show() {
     const allowed = cards.filter(
       (card) =>
-        [card.faction, ''].includes(faction.value) && [card.type, ''].includes(type.value) && [...card.pools, ''].includes(pool.value),
+        [card.faction, ''].includes(faction.value) &&
+        [card.type, ''].includes(type.value) &&
+        [...card.pools, ''].includes(pool.value),
     );
     found = matching(allowed, query.value);
-    patch(results, found.slice(0, MOST_ROWS).map((card) => cardRow(bench, card, 'result')));
+    patch(
+      results,
+      found.slice(0, MOST_ROWS).map((card) => cardRow(bench, card, 'result')),
+    );
     const notes = [
       found.length > 0 ? `${counted(found.length, 'card')}.` : 'No playable card matches.',
       found.length > MOST_ROWS && `The first ${MOST_ROWS} are shown.`,

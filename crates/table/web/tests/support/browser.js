@@ -13,22 +13,25 @@ import { Server } from './server.js';
 export const DESKTOP = { width: 1366, height: 800 };
 export const PHONE = { width: 390, height: 844 };
 
-/** Only a failing test waits this long. */
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
+/** Only a failing test waits this long, so it can be set lower while one is being mended. */
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
 
 /** If set, a folder for a picture of each audited screen and of each page of a failed test. */
 const { SCREENSHOTS } = process.env;
 
 function findChromium() {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const candidates = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) => folders.map((folder) => join(folder, name)));
+  const candidates = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
   const found = process.env.CHROMIUM ?? candidates.find(existsSync);
   assert.ok(found, 'Chromium is not on PATH: install it, or set CHROMIUM');
   return found;
 }
 
 let launching;
-const browser = () => (launching ??= chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] }));
+const browser = () =>
+  (launching ??= chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] }));
 after(async () => (await launching)?.close());
 
 async function photograph(page, name) {
@@ -55,7 +58,9 @@ class Site {
   /** A browser profile that shares nothing with the others. */
   async device(options = {}) {
     if (!this.server) await this.serve();
-    const context = await (await browser()).newContext({ baseURL: this.server.url, viewport: DESKTOP, reducedMotion: 'reduce', ...options });
+    const context = await (
+      await browser()
+    ).newContext({ baseURL: this.server.url, viewport: DESKTOP, reducedMotion: 'reduce', ...options });
     this.#contexts.push(context);
     context.setDefaultTimeout(PATIENCE_MS);
     context.on('weberror', (report) => this.#errors.push(report.error().stack));
@@ -64,7 +69,8 @@ class Site {
       if (message.type() === 'error' && !this.#expected.some((pattern) => pattern.test(text))) this.#errors.push(text);
     });
     context.on('request', (request) => {
-      if (new URL(request.url()).origin !== this.server.url) this.#errors.push(`a request left the server: ${request.url()}`);
+      if (new URL(request.url()).origin !== this.server.url)
+        this.#errors.push(`a request left the server: ${request.url()}`);
     });
     return context;
   }
@@ -87,7 +93,9 @@ class Site {
     } catch (error) {
       const pages = this.#contexts.flatMap((context) => context.pages());
       for (const [number, page] of pages.entries()) await photograph(page, `failed ${name} ${number}`);
-      throw this.#errors.length > 0 ? new Error(`the page reported: ${this.#errors.join('\n')}`, { cause: error }) : error;
+      throw this.#errors.length > 0
+        ? new Error(`the page reported: ${this.#errors.join('\n')}`, { cause: error })
+        : error;
     }
     assert.deepEqual(this.#errors, [], 'the page reported errors');
   }
@@ -119,7 +127,10 @@ export async function audit(page, name) {
       const { violations } = await window.axe.run({ resultTypes: ['violations'], preload: false });
       const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
       const overflow = document.documentElement.scrollWidth > innerWidth ? ['the page scrolls sideways'] : [];
-      return [...overflow, ...serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`))];
+      return [
+        ...overflow,
+        ...serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`)),
+      ];
     });
     assert.deepEqual(findings, [], `${name}, ${size.width} px wide`);
   }

@@ -20,7 +20,10 @@ export class Seat {
   }
 
   post(route, body = {}) {
-    return this.server.call('POST', `/api/games/${this.id}/${route}`, { token: this.token, body: { request: `test-${++requests}`, ...body } });
+    return this.server.call('POST', `/api/games/${this.id}/${route}`, {
+      token: this.token,
+      body: { request: `test-${++requests}`, ...body },
+    });
   }
 
   /** For each pattern in turn, takes the first option whose label it matches. */
@@ -53,7 +56,10 @@ export async function firstTurn(site, { corp = 'Offworld Office', runner = 'Clea
   if (!site.server) await site.serve();
   const { server } = site;
   const { passes } = await server.call('GET', '/api/rules/netrunner');
-  const seat = (side, title) => ({ deck: deckOf(side, title), passes: passes.filter((it) => it.default.includes(side)).map((it) => it.name) });
+  const seat = (side, title) => ({
+    deck: deckOf(side, title),
+    passes: passes.filter((it) => it.default.includes(side)).map((it) => it.name),
+  });
   const body = { game: 'netrunner', seats: { corp: seat('corp', corp), runner: seat('runner', runner) }, ...rest };
   const { id, tokens } = await server.call('POST', '/api/games', { body });
   const seats = { corp: new Seat(server, id, tokens.corp), runner: new Seat(server, id, tokens.runner) };
@@ -63,9 +69,9 @@ export async function firstTurn(site, { corp = 'Offworld Office', runner = 'Clea
   return seats;
 }
 
-/** The Runner is to act, with 5 credits and a grip of Cleavers. An unrezzed Palisade protects Server 1. */
-export async function runnersTurn(site) {
-  const { corp, runner } = await firstTurn(site, { corp: 'Palisade' });
+/** The Runner is to act, with 5 credits and a grip of Cleavers. The Corp has one unrezzed card, at Remote 1. */
+export async function runnersTurn(site, installed = 'Palisade') {
+  const { corp, runner } = await firstTurn(site, { corp: installed });
   await corp.take(/^Install/, /remote/i, /^Gain 1/, /^Gain 1/);
   await corp.passWindows();
   await runner.passWindows();

@@ -6,7 +6,9 @@ import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
-export const BINARY = resolve(process.env.RULEBOUND ?? fileURLToPath(new URL('../../../../../target/debug/rulebound', import.meta.url)));
+export const BINARY = resolve(
+  process.env.RULEBOUND ?? fileURLToPath(new URL('../../../../../target/debug/rulebound', import.meta.url)),
+);
 
 export class Server {
   #process;
@@ -20,7 +22,9 @@ export class Server {
   /** A second start takes the port of the first. */
   async start() {
     const listen = this.url ? new URL(this.url).host : '127.0.0.1:0';
-    const child = (this.#process = spawn(BINARY, [...this.#arguments, '--listen', listen], { stdio: ['ignore', 'pipe', 'pipe'] }));
+    const child = (this.#process = spawn(BINARY, [...this.#arguments, '--listen', listen], {
+      stdio: ['ignore', 'pipe', 'pipe'],
+    }));
     let log = '';
     child.stderr.on('data', (text) => (log += text));
     const line = await new Promise((started, failed) => {

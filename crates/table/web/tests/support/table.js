@@ -1,6 +1,6 @@
 // Plays through the page's own controls.
 
-import { button, dialog, field } from './browser.js';
+import { PATIENCE_MS, button, dialog, field } from './browser.js';
 
 export const playing = (page, seat) => page.locator(`[data-status="playing"][data-seat="${seat}"]`).waitFor();
 export const over = (page) => page.locator('[data-status="over"]').waitFor();
@@ -49,16 +49,37 @@ const anyOf = async (locator) => locator.nth(Math.floor(Math.random() * (await l
 
 /** Answers the open decision at random: by a card's menu, on the board or in the decision bar. */
 async function moveAtRandom(page) {
-  const cards = page.locator('.board [data-actionable="menu"]');
+  const cards = page.locator('.board [data-actionable="menu"]:not(.pile)');
   if (Math.random() < 0.4 && (await cards.count()) > 0) {
     // The cards of a full hand overlap, so only the left edge of each is sure to show.
     await (await anyOf(cards)).click({ position: { x: 8, y: 12 } });
     return popup(page).locator('[data-option]').first().click();
   }
-  await (await anyOf(dock(page).locator('[data-option]:visible, [data-shortcut]'))).click();
+  const options = dock(page).locator('[data-option]:visible, [data-shortcut]');
+  if ((await options.count()) === 0) await dock(page).locator('summary').first().click();
+  await (await anyOf(options)).click();
 }
 
-/** Plays until the game is over or `enough` says so. It is asked before each move, with the number made. */
-export async function play(page, enough = () => false) {
-  for (let moves = 0; (await asked(page)) !== null && !(await enough(moves)); moves++) await moveAtRandom(page);
+/** The first of the pages whose seat is asked something, or undefined if the game is over. */
+async function mover(pages) {
+  const deadline = performance.now() + PATIENCE_MS;
+  while (performance.now() < deadline) {
+    for (const page of pages) {
+      const { decision, status } = await page.evaluate(() => ({ ...document.querySelector('[data-status]')?.dataset }));
+      if (status === 'over') return undefined;
+      if (decision) return page;
+    }
+    await pages[0].evaluate(() => new Promise(requestAnimationFrame));
+  }
+  throw new Error('nobody is asked anything, and the game is not over');
+}
+
+/** Makes that many moves, or fewer if the game ends, and gives the page that is to move next. */
+export async function play(pages, moves = Infinity) {
+  let page = await mover(pages);
+  for (; page && moves > 0; moves--) {
+    await moveAtRandom(page);
+    page = await mover([page, ...pages.filter((other) => other !== page)]);
+  }
+  return page;
 }
