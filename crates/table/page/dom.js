@@ -163,7 +163,11 @@ export function modal(title, ...children) {
       'div',
       { class: 'dialog-head' },
       el('h2', { id }, title),
-      el('button', { type: 'button', class: 'quiet', 'aria-label': 'Close', onclick: close }, drawing('M6 6l12 12M18 6L6 18')),
+      el(
+        'button',
+        { type: 'button', class: 'quiet', 'aria-label': 'Close', onclick: close },
+        drawing('M6 6l12 12M18 6L6 18'),
+      ),
     ),
     el('div', { class: 'dialog-body' }, ...children),
   );

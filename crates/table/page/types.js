@@ -45,6 +45,7 @@
  * @property {string | number} [label]
  * @property {string} [server]
  * @property {number} [amount]
+ * @property {number} [from] On a line of kind `undo`, the index of the first line that it takes back.
  */
 
 /**
@@ -65,6 +66,7 @@
  * @property {number} [clicks]
  * @property {string[]} [other]
  * @property {any[]} [sources]
+ * @property {{id: string, title: string} | null} [card] The card that the option is about, if the seat knows it.
  * @property {boolean} [idle] The option would have no effect.
  */
 
@@ -87,6 +89,7 @@
  * @property {Status} status
  * @property {Record<string, Player>} players
  * @property {View | null} view
+ * @property {string | null} problem Why a game that has begun has no view.
  * @property {Stage | null} stage
  * @property {CardEntry[]} cards
  * @property {LogLine[]} log

@@ -42,7 +42,8 @@ export function createBoard(table) {
   function followRun() {
     const { run } = context.view;
     const position = run ? `${run.server} ${run.at}` : '';
-    if (position !== runPosition) element.querySelector('.run-marker')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    if (position !== runPosition)
+      element.querySelector('.run-marker')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     runPosition = position;
   }
 
@@ -64,13 +65,23 @@ export function createBoard(table) {
         },
         browse: (side, name) => void (pile = openPile(current, side, name)),
       };
-      const [far, near] = /** @type {('corp' | 'runner')[]} */ (scene.seat === 'corp' ? ['runner', 'corp'] : ['corp', 'runner']);
+      const [far, near] = /** @type {('corp' | 'runner')[]} */ (
+        scene.seat === 'corp' ? ['runner', 'corp'] : ['corp', 'runner']
+      );
       const halves = { corp: serverRow(context), runner: rigRow(context) };
       element.dataset.near = near;
+      element.classList.toggle('in-run', !!scene.view.run);
       patch(
         element,
         playerPanel(context, far, false),
-        el('div', { class: 'field-of-play' }, handRow(context, far, false), halves[far], halves[near], handRow(context, near, true)),
+        el(
+          'div',
+          { class: 'field-of-play' },
+          handRow(context, far, false),
+          halves[far],
+          halves[near],
+          handRow(context, near, true),
+        ),
         playerPanel(context, near, true),
         notes(context),
       );

@@ -93,19 +93,29 @@ function figure(name, entry, present) {
  */
 function emblem(entry) {
   const hash = [...entry.id].reduce((sum, letter) => Math.imul(sum ^ letter.charCodeAt(0), 16777619) >>> 0, 2166136261);
-  const vars = { angle: `${hash % 180}deg`, spot: `${(hash >>> 8) % 100}%`, pitch: `${0.35 + ((hash >>> 16) % 8) / 10}em` };
+  const vars = {
+    angle: `${hash % 180}deg`,
+    spot: `${(hash >>> 8) % 100}%`,
+    pitch: `${0.35 + ((hash >>> 16) % 8) / 10}em`,
+  };
   return el('span', { class: ['face-emblem', `pattern-${(hash >>> 24) % 4}`], vars }, icon(entry.type));
 }
 
 /** @param {string} text */
 function paragraphs(text) {
-  return text.split('\n').map((line) => el('span', { class: ['face-line', line.startsWith('↳') && 'subroutine'] }, line));
+  return text
+    .split('\n')
+    .map((line) => el('span', { class: ['face-line', line.startsWith('↳') && 'subroutine'] }, line));
 }
 
 /** @param {CardEntry} entry */
 function deckFigures(entry) {
-  if (entry.type === 'identity') return `${entry.minimum_deck ?? '–'} cards, ${entry.influence_limit ?? 'any'} influence`;
-  return !!entry.influence && el('span', { role: 'img', 'aria-label': `influence ${entry.influence}` }, '●'.repeat(entry.influence));
+  if (entry.type === 'identity')
+    return `${entry.minimum_deck ?? '–'} cards, ${entry.influence_limit ?? 'any'} influence`;
+  return (
+    !!entry.influence &&
+    el('span', { role: 'img', 'aria-label': `influence ${entry.influence}` }, '●'.repeat(entry.influence))
+  );
 }
 
 /**
@@ -137,7 +147,9 @@ export function cardFace(entry, { size = 'full', present = {} } = {}) {
     scan || emblem(entry),
     el('span', { class: 'face-type' }, full ? typeLine(entry) : kindOf(entry)),
     full && el('span', { class: 'face-text' }, paragraphs(entry.text)),
-    full && entry.printed && el('span', { class: 'face-text printed' }, el('b', {}, 'As printed'), paragraphs(entry.printed)),
+    full &&
+      entry.printed &&
+      el('span', { class: 'face-text printed' }, el('b', {}, 'As printed'), paragraphs(entry.printed)),
     el(
       'span',
       { class: 'face-foot' },

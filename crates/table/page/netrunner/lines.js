@@ -26,11 +26,19 @@ export function cardName(entry, title, label) {
 export function lineContent(line, cards) {
   const text = plain(line.text).replace(': ↳', ':');
   if (line.kind === 'turn_begins') return text.replace(/^The (.*) begins\.$/, '$1');
-  const entries = (line.cards ?? []).flatMap((id) => cards.get(id) ?? []).sort((a, b) => b.title.length - a.title.length);
+  const entries = (line.cards ?? [])
+    .flatMap((id) => cards.get(id) ?? [])
+    .sort((a, b) => b.title.length - a.title.length);
   if (entries.length === 0) return line.label ? el('span', { 'data-points-to': `label ${line.label}` }, text) : text;
   const titles = entries.map(({ title }) => title.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
   // Every second part is a title.
-  return text
-    .split(new RegExp(`(${titles.join('|')})`))
-    .map((part, at) => (at % 2 ? cardName(entries.find(({ title }) => title === part), part, line.label) : part));
+  return text.split(new RegExp(`(${titles.join('|')})`)).map((part, at) =>
+    at % 2
+      ? cardName(
+          entries.find(({ title }) => title === part),
+          part,
+          line.label,
+        )
+      : part,
+  );
 }

@@ -32,20 +32,34 @@ export function openMenu(anchor, subject, current) {
     const entry = card && entryOf(context, card);
     const offers = context.offers(targets).sort((a, b) => Number(!!a.quote.idle) - Number(!!b.quote.idle));
     /** @type {Host} */
-    const host = { ...context.host, choose: (event, move) => context.host.choose(event, move) && (popup.close(), true) };
+    const host = {
+      ...context.host,
+      choose: (event, move) => context.host.choose(event, move) && (popup.close(), true),
+    };
     const buttons = offers.map((offer, at) => {
       const { label, note } = wordsHere(offer);
-      const choice = { index: offer.index, label, note: offer.quote.idle ? 'It would have no effect now.' : note, cost: price(offer) };
+      const choice = {
+        index: offer.index,
+        label,
+        note: offer.quote.idle ? 'It would have no effect now.' : note,
+        cost: price(offer),
+      };
       return optionButton(host, choice, { primary: at === 0 && !offer.quote.idle });
     });
     const link = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
       el('button', { class: 'option quiet', 'data-key': label, onclick: () => [popup.close(), act()] }, label);
     const barred = refusals.map(({ label, meaning, reason, rule }) =>
-      el('li', {}, el('b', {}, wordsHere({ label, meaning }).label), ` ${sentence(reason)}. `, el('span', { class: 'rule' }, `rule ${rule}`)),
+      el(
+        'li',
+        {},
+        el('b', {}, wordsHere({ label, meaning }).label),
+        ` ${sentence(reason)}. `,
+        el('span', { class: 'rule' }, `rule ${rule}`),
+      ),
     );
     return el(
       'div',
-      { class: 'card-menu' },
+      { class: ['card-menu', buttons.length + barred.length === 0 && 'bare'] },
       entry && cardFace(entry, { present: card }),
       el(
         'div',
@@ -58,7 +72,12 @@ export function openMenu(anchor, subject, current) {
           entry && link('Zoom', () => zoomCard(entry, card)),
         ),
         el('p', { class: 'card-menu-where' }, !entry && el('b', {}, `${title} `), where && sentence(where)),
-        el('div', { class: 'refusals', 'aria-live': 'polite' }, barred.length > 0 && [el('p', { class: 'caption' }, 'Not now'), el('ul', {}, barred)], fault),
+        el(
+          'div',
+          { class: 'refusals', 'aria-live': 'polite' },
+          barred.length > 0 && [el('p', { class: 'caption' }, 'Not now'), el('ul', {}, barred)],
+          fault,
+        ),
       ),
     );
   }

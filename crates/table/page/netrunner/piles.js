@@ -19,7 +19,11 @@ function knownTiles(context, side, name) {
   const zone = nameOf(ZONES[side][name]);
   return context.view[side][name].known.map((card) => {
     const where = card.depth === undefined ? `in ${zone}` : `number ${card.depth + 1} from the top of ${zone}`;
-    return tile(context, card, { side, pile: name, where: name === 'set_aside' || name === 'removed' ? zone.toLowerCase() : where });
+    return tile(context, card, {
+      side,
+      pile: name,
+      where: name === 'set_aside' || name === 'removed' ? zone.toLowerCase() : where,
+    });
   });
 }
 
@@ -34,9 +38,14 @@ export function pileTile(context, side, name) {
   const zone = ZONES[side][name];
   const draws = name === 'deck' && context.scene.seat === side;
   const server = side === 'corp' && name !== 'discard';
-  const targets = [server && `server ${zone}`, name !== 'hand' && `zone ${zone}`, draws && 'draw'].flatMap((it) => it || []);
+  const targets = [server && `server ${zone}`, name !== 'hand' && `zone ${zone}`, draws && 'draw'].flatMap(
+    (it) => it || [],
+  );
   const faceup = known.filter((card) => card.faceup).length;
-  const note = name === 'discard' ? count > faceup && `${count - faceup} facedown` : name === 'deck' && known.length > 0 && `${known.length} known`;
+  const note =
+    name === 'discard'
+      ? count > faceup && `${count - faceup} facedown`
+      : name === 'deck' && known.length > 0 && `${known.length} known`;
   const pile = name === 'discard' || known.length > 0 ? { side, name } : undefined;
   const description = [nameOf(zone), counted(count, 'card'), note].filter(Boolean).join(', ');
   return control(
@@ -95,14 +104,37 @@ export function handRow(context, side, near) {
   return el(
     'section',
     { class: ['hand', near ? 'near' : 'far'], 'data-key': `hand ${side}`, 'aria-label': name },
-    el('h2', { class: 'caption' }, el('span', { class: 'sr-only' }, `${name}: `), el('span', { 'aria-hidden': true }, nameOf(ZONES[side].hand), ' '), el('b', { class: over && 'error' }, player.hand.count), ` of ${player.max_hand}`),
+    el(
+      'h2',
+      { class: 'caption' },
+      el('span', { class: 'sr-only' }, `${name}: `),
+      el('span', { 'aria-hidden': true }, nameOf(ZONES[side].hand), ' '),
+      el('b', { class: over && 'error' }, player.hand.count),
+      ` of ${player.max_hand}`,
+    ),
     el(
       'div',
-      { class: 'hand-row', role: 'toolbar', 'aria-label': name, 'data-hotkey': near ? 'H' : undefined },
+      {
+        class: 'hand-row',
+        role: 'toolbar',
+        'aria-label': name,
+        'data-hotkey': near ? 'H' : undefined,
+        'data-opens': near ? 'above' : 'below',
+      },
       el('div', { class: 'hand-cards' }, cards('hand')),
-      player.in_play.length > 0 && aside('In play', player.in_play.map((card) => tile(context, card, { side, shape, where: 'in the play area' }))),
+      player.in_play.length > 0 &&
+        aside(
+          'In play',
+          player.in_play.map((card) => tile(context, card, { side, shape, where: 'in the play area' })),
+        ),
       player.set_aside.count > 0 && aside('Set aside', cards('set_aside')),
-      side === 'runner' && el('div', { class: 'hand-piles', 'data-key': 'piles' }, pileTile(context, side, 'deck'), pileTile(context, side, 'discard')),
+      side === 'runner' &&
+        el(
+          'div',
+          { class: 'hand-piles', 'data-key': 'piles' },
+          pileTile(context, side, 'deck'),
+          pileTile(context, side, 'discard'),
+        ),
     ),
   );
 }
@@ -121,13 +153,20 @@ export function openPile(current, side, name) {
     const { count, known } = context.view[side][name];
     const hidden = count - known.length;
     const words = `${counted(count, 'card')}${hidden > 0 ? `, of which you do not know ${hidden}` : ''}.`;
-    const tiles = el('div', { class: 'gallery', role: 'toolbar', 'aria-label': 'Cards' }, knownTiles(context, side, name));
+    const tiles = el(
+      'div',
+      { class: 'gallery', role: 'toolbar', 'aria-label': 'Cards' },
+      knownTiles(context, side, name),
+    );
     patch(body, el('p', { class: 'muted' }, count > 0 ? words : 'It is empty.'), tiles);
     setTabStops(body);
   }
 
   refresh();
-  const dialog = modal(name === 'removed' ? `${nameOf(side)} cards removed from the game` : nameOf(ZONES[side][name]), body);
+  const dialog = modal(
+    name === 'removed' ? `${nameOf(side)} cards removed from the game` : nameOf(ZONES[side][name]),
+    body,
+  );
   dialog.classList.add('wide');
   body.querySelector('button')?.focus();
   return { refresh, close: () => dialog.close() };

@@ -2,7 +2,7 @@
 
 import { el, fill } from '../dom.js';
 import { isTyping, keysAreOn } from '../table/keys.js';
-import { layerOf, placeBeside } from '../table/popup.js';
+import { layerOf, place } from '../table/popup.js';
 import { cardFace, zoomCard } from './card.js';
 
 /** @import { CardEntry } from '../types.js' */
@@ -12,7 +12,7 @@ const DELAY_MS = 280;
 /**
  * @param {(id: string) => CardEntry | undefined} lookUp
  * @param {AbortSignal} signal
- * @returns {{hide: () => void, refresh: () => void}}
+ * @returns {{refresh: () => void}}
  */
 export function enablePreview(lookUp, signal) {
   const panel = el('div', { class: 'preview', popover: 'manual', 'aria-hidden': true });
@@ -36,15 +36,13 @@ export function enablePreview(lookUp, signal) {
     const card = cardOf(anchor);
     if (!card || !anchor?.isConnected || document.querySelector('.popup')) return hide();
     // It would only repeat the card that the dock shows already.
-    if (anchor.closest('.dock') && document.querySelector(`.spotlight [data-shown="${CSS.escape(card.entry.id)}"]`)) return hide();
+    if (anchor.closest('.dock') && document.querySelector(`.spotlight [data-shown="${CSS.escape(card.entry.id)}"]`))
+      return hide();
     fill(panel, cardFace(card.entry, { present: card.present }));
     layerOf(anchor).append(panel);
     panel.showPopover();
     // Beside a list, and not over its other entries.
-    const { left, right } = (anchor.closest('.dock, .log, .player, .notes') ?? anchor).getBoundingClientRect();
-    const { top } = anchor.getBoundingClientRect();
-    const inHand = anchor.closest('.hand.near');
-    placeBeside(panel, inHand ? { left, right: left - 8, top: top - panel.offsetHeight - 8 } : { left, right, top });
+    place(panel, anchor, anchor.closest('.dock, .log, .player, .notes') ?? anchor);
   }
 
   /** @param {Element | null} element */
@@ -76,17 +74,20 @@ export function enablePreview(lookUp, signal) {
   function onKey(event) {
     if (event.key === 'Escape') hide();
     const bare = !(event.ctrlKey || event.metaKey || event.altKey);
-    if (event.key.toUpperCase() === 'Z' && bare && keysAreOn() && !isTyping(event)) zoom(event, anchor ?? document.activeElement);
+    if (event.key.toUpperCase() === 'Z' && bare && keysAreOn() && !isTyping(event))
+      zoom(event, anchor ?? document.activeElement);
   }
 
   const of = (/** @type {Event} */ event) => (event.target instanceof Element ? event.target : null);
   // Not `pointerover`, which also comes when the board changes under a pointer at rest.
   document.addEventListener('pointermove', (event) => event.pointerType !== 'touch' && attend(of(event)), { signal });
-  document.addEventListener('focusin', (event) => attend(of(event)?.matches(':focus-visible') ? of(event) : null), { signal });
+  document.addEventListener('focusin', (event) => attend(of(event)?.matches(':focus-visible') ? of(event) : null), {
+    signal,
+  });
   document.addEventListener('contextmenu', (event) => zoom(event, of(event)), { signal });
   document.addEventListener('click', hide, { signal, capture: true });
   document.addEventListener('keydown', onKey, { signal });
   document.documentElement.addEventListener('pointerleave', () => attend(null), { signal });
   signal.addEventListener('abort', hide);
-  return { hide, refresh: () => void (panel.isConnected && show()) };
+  return { refresh: () => void (panel.isConnected && show()) };
 }

@@ -28,8 +28,12 @@ function basicButton(context, { target, title, short, symbol, key }) {
       'data-key': target,
       'data-option': offer?.index,
       'data-points-to': target,
+      'data-opens': 'above',
       title: offer?.label ?? title,
-      onclick: (event) => (offer ? context.host.choose(event, { option: offer.index }) : context.openMenu(event, { title, targets: [target] })),
+      onclick: (event) =>
+        offer
+          ? context.host.choose(event, { option: offer.index })
+          : context.openMenu(event, { title, targets: [target] }),
       ...hotkey(key),
     },
     described(
@@ -46,13 +50,23 @@ function basicButton(context, { target, title, short, symbol, key }) {
 function basicActions(context) {
   const { seat, servers } = context.view;
   const run = (/** @type {{server: string}} */ { server }) =>
-    basicButton(context, { target: `server ${server}`, title: `Run ${nameOf(server)}`, short: nameOf(server) });
+    basicButton(context, {
+      target: `server ${server}`,
+      title: `Run ${nameOf(server)}`,
+      short: servers.length > 4 ? nameOf(server).replace('Remote ', 'R') : nameOf(server),
+    });
   const last =
     seat === 'corp'
       ? { target: 'purge', title: 'Purge virus counters', short: 'Purge', symbol: 'virus' }
       : { target: 'remove_tag', title: 'Remove 1 tag', short: 'Untag', symbol: 'tag' };
   return [
-    seat === 'runner' && el('div', { class: 'basics runs', 'data-key': 'runs' }, el('span', { class: 'caption', 'aria-hidden': true }, 'Run'), servers.map(run)),
+    seat === 'runner' &&
+      el(
+        'div',
+        { class: 'basics runs', 'data-key': 'runs' },
+        el('span', { class: 'caption', 'aria-hidden': true }, 'Run'),
+        servers.map(run),
+      ),
     el(
       'div',
       { class: 'basics', 'data-key': 'basics' },
@@ -90,8 +104,12 @@ export function question(context) {
   const { options, shortcuts } = scene.decision;
   const inWindow = view.prompt?.question === 'paid_window';
   // A window's options can come together with the actions that follow it.
-  const acting = view.prompt?.question === 'action' || (inWindow && options.some(({ meaning }) => [...BASIC, ...ON_CARDS].includes(meaning.do)));
-  const offers = options.map((option, index) => ({ ...option, index })).filter(({ meaning }) => !(acting && BASIC.includes(meaning.do)));
+  const acting =
+    view.prompt?.question === 'action' ||
+    (inWindow && options.some(({ meaning }) => [...BASIC, ...ON_CARDS].includes(meaning.do)));
+  const offers = options
+    .map((option, index) => ({ ...option, index }))
+    .filter(({ meaning }) => !(acting && BASIC.includes(meaning.do)));
   const labels = offers.map(words);
 
   /** @type {Choice[]} */
@@ -102,7 +120,7 @@ export function question(context) {
     const label = twins.length > 1 ? `${shared} (${twins.indexOf(labels[at]) + 1} of ${twins.length})` : shared;
     return {
       index,
-      label: meaning.do === 'pass' && inWindow ? passName(view, options) : label,
+      label: (meaning.do === 'pass' && passName(view, options)) || label,
       note,
       cost: price(offer),
       place: placeOf(offer, acting || shortcuts.length > 0),
@@ -110,6 +128,13 @@ export function question(context) {
       props: pointers(offer),
     };
   });
-  const text = acting ? `Take an action: ${counted(view[view.seat].clicks, 'click')} left.` : (inWindow && windowText(view)) || plain(view.prompt?.text ?? 'Choose one.');
-  return { text, choices, rule: acting ? undefined : view.prompt?.rule, controls: acting && basicActions(context).flatMap((it) => it || []) };
+  const text = acting
+    ? `Take an action: ${counted(view[view.seat].clicks, 'click')} left.`
+    : (inWindow && windowText(view)) || plain(view.prompt?.text ?? 'Choose one.');
+  return {
+    text,
+    choices,
+    rule: acting ? undefined : view.prompt?.rule,
+    controls: acting && basicActions(context).flatMap((it) => it || []),
+  };
 }

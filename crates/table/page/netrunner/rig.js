@@ -18,11 +18,18 @@ export function rigRow(context) {
 
   const group = (/** @type {string} */ name, /** @type {HTMLElement[]} */ tiles) =>
     tiles.length > 0 &&
-    el('div', { class: 'rig-group', 'data-key': name }, el('span', { class: 'caption', 'aria-hidden': true }, name), el('div', { class: 'rig-cards' }, tiles));
+    el(
+      'div',
+      { class: 'rig-group', 'data-key': name },
+      el('span', { class: 'caption', 'aria-hidden': true }, name),
+      el('div', { class: 'rig-cards' }, tiles),
+    );
   const groups = Object.entries(ROWS).map(([type, name]) =>
     group(
       name,
-      context.view.rig.filter((card) => rowOf(card) === type).map((card) => tile(context, card, { side: 'runner', where: 'in the rig' })),
+      context.view.rig
+        .filter((card) => rowOf(card) === type)
+        .map((card) => tile(context, card, { side: 'runner', where: 'in the rig' })),
     ),
   );
   return el(
@@ -31,7 +38,13 @@ export function rigRow(context) {
     el('h2', { class: 'sr-only' }, 'Rig'),
     el(
       'div',
-      { class: 'rig-row', role: 'toolbar', 'aria-label': 'Rig', 'data-hotkey': 'R' },
+      {
+        class: 'rig-row',
+        role: 'toolbar',
+        'aria-label': 'Rig',
+        'data-hotkey': 'R',
+        'data-opens': context.scene.seat === 'corp' ? 'below' : 'above',
+      },
       groups,
       context.view.rig.length === 0 && el('p', { class: 'caption rig-empty' }, 'The rig is empty'),
     ),

@@ -30,7 +30,12 @@ const PHASES = {
  */
 function runMarker(view, run) {
   const words = run.phase === 'success' && view.accessed ? 'Access' : PHASES[run.phase];
-  return el('div', { class: 'run-marker', 'data-key': `run ${iceToPass(view, run)}`, 'aria-hidden': true }, icon('advancement'), words);
+  return el(
+    'div',
+    { class: 'run-marker', 'data-key': `run ${iceToPass(view, run)}`, 'aria-hidden': true },
+    icon('advancement'),
+    words,
+  );
 }
 
 /**
@@ -44,7 +49,12 @@ function column(context, { server, ice, root }) {
   const pile = PILES[server];
   const marked = view.mark === server;
   const contents = `${counted(ice.length, 'piece')} of ice, ${counted(root.length, 'card')} in its root`;
-  const description = [name, contents, marked && 'the mark', run && `being run, with ${iceToPass(view, run)} ice to pass`];
+  const description = [
+    name,
+    contents,
+    marked && 'the mark',
+    run && `being run, with ${iceToPass(view, run)} ice to pass`,
+  ];
   const position = (/** @type {number} */ at) => `ice ${ice.length - at} of ${ice.length} from the outside of ${name}`;
   const wall = ice.map((card, at) => tile(context, card, { side: 'corp', shape: 'ice', where: position(at) }));
   if (run) wall.splice(iceToPass(view, run), 0, runMarker(view, run));
@@ -73,7 +83,13 @@ function newRemote(context) {
   const subject = { title: 'A new remote server', targets: ['new_remote'] };
   return (
     context.offers(subject.targets).length > 0 &&
-    control(context, subject, { class: 'new-remote', 'data-key': 'new', description: subject.title }, icon('plus'), 'New remote')
+    control(
+      context,
+      subject,
+      { class: 'new-remote', 'data-key': 'new', description: subject.title },
+      icon('plus'),
+      'New remote',
+    )
   );
 }
 

@@ -26,11 +26,18 @@ function runPanel({ view }, run) {
     run.bad_publicity_fund > 0 && `${counted(run.bad_publicity_fund, 'credit')} of bad publicity`,
     run.accesses > 0 && `${run.accesses} accessed`,
   ];
-  const step = (/** @type {string} */ phase) => el('li', { 'aria-current': phase === run.phase ? 'step' : undefined }, phase);
+  const step = (/** @type {string} */ phase) =>
+    el('li', { 'aria-current': phase === run.phase ? 'step' : undefined }, phase);
   return el(
     'div',
     { class: 'run-panel', 'data-key': 'run' },
-    el('p', {}, icon('run'), el('b', {}, ` Run on ${nameOf(run.server)} `), el('span', { class: 'muted' }, facts.filter(Boolean).join(' · '))),
+    el(
+      'p',
+      {},
+      icon('run'),
+      el('b', {}, ` Run on ${nameOf(run.server)} `),
+      el('span', { class: 'muted' }, facts.filter(Boolean).join(' · ')),
+    ),
     el('ol', { 'aria-label': 'Phases of the run' }, PHASES.map(step)),
   );
 }
@@ -43,10 +50,17 @@ function runPanel({ view }, run) {
 function subroutineRow(context, { text, broken, resolved }, at) {
   const state = broken ? 'broken' : resolved ? 'resolved' : 'unbroken';
   const words = text.replace(/^↳ /, '');
-  const content = [el('span', { class: 'subroutine-text' }, words), el('span', { class: 'subroutine-state' }, ` ${state}`)];
+  const content = [
+    el('span', { class: 'subroutine-text' }, words),
+    el('span', { class: 'subroutine-state' }, ` ${state}`),
+  ];
   const subject = { title: words, targets: [`subroutine ${at}`] };
   const choosable = context.offers(subject.targets).length > 0;
-  return el('li', { class: state }, choosable ? control(context, subject, { tabindex: -1, description: words }, content) : el('div', {}, content));
+  return el(
+    'li',
+    { class: state },
+    choosable ? control(context, subject, { tabindex: -1, description: words }, content) : el('div', {}, content),
+  );
 }
 
 /**
@@ -60,14 +74,30 @@ function icePanel(context, ice, encountered) {
   const subroutines = ice.subroutines ?? [];
   return el(
     'div',
-    { class: ['ice-panel', encountered && 'encountered'], 'data-key': `ice ${ice.label}`, 'data-faction': entry?.faction ?? '', 'data-shown': ice.id },
+    {
+      class: ['ice-panel', encountered && 'encountered'],
+      'data-key': `ice ${ice.label}`,
+      'data-faction': entry?.faction ?? '',
+      'data-shown': ice.id,
+    },
     el(
       'p',
       { class: 'ice-panel-head' },
-      el('span', {}, el('b', {}, ice.title ?? 'Unknown ice'), el('small', {}, ` ${[...(entry?.subtypes ?? []), ...(ice.faceup ? [] : ['unrezzed'])].join(' · ')}`)),
-      ice.strength !== undefined && el('span', { class: 'figure' }, icon('strength'), el('span', { class: 'sr-only' }, ' strength '), ice.strength),
+      el(
+        'span',
+        {},
+        el('b', {}, ice.title ?? 'Unknown ice'),
+        el('small', {}, ` ${[...(entry?.subtypes ?? []), ...(ice.faceup ? [] : ['unrezzed'])].join(' · ')}`),
+      ),
+      ice.strength !== undefined &&
+        el('span', { class: 'figure' }, icon('strength'), el('span', { class: 'sr-only' }, ' strength '), ice.strength),
     ),
-    subroutines.length > 0 && el('ol', { 'aria-label': 'Subroutines' }, subroutines.map((it, at) => subroutineRow(context, it, at))),
+    subroutines.length > 0 &&
+      el(
+        'ol',
+        { 'aria-label': 'Subroutines' },
+        subroutines.map((it, at) => subroutineRow(context, it, at)),
+      ),
     abilities.map((line) => el('p', { class: 'ice-panel-text' }, line)),
   );
 }
@@ -82,9 +112,15 @@ function shownCard(context, caption, card) {
   const advanced = card.counters?.advancement;
   return el(
     'div',
-    { class: ['shown-card', card !== context.view.accessed && 'past'], 'data-key': `${caption} ${card.id}`, 'data-shown': card.id },
+    {
+      class: ['shown-card', card !== context.view.accessed && 'past'],
+      'data-key': `${caption} ${card.id}`,
+      'data-shown': card.id,
+    },
     el('p', { class: 'caption' }, caption, !!advanced && ` · advanced ${counted(advanced, 'time')}`),
-    entry ? cardFace(entry, { present: card }) : el('p', { class: 'row' }, cardBack('corp'), 'A card that you cannot see'),
+    entry
+      ? cardFace(entry, { present: card })
+      : el('p', { class: 'row' }, cardBack('corp'), 'A card that you cannot see'),
   );
 }
 
@@ -98,7 +134,7 @@ function tracePanel({ view: { trace, link } }) {
     'div',
     { class: 'trace-panel', 'data-key': 'trace' },
     side('Trace', trace.base + (trace.corp_bid ?? 0), `${trace.base} base; ${bid}`),
-    side('Link', link, 'The trace succeeds if it is higher'),
+    side('Link', link, 'with what the Runner spends, it must match the trace'),
   );
 }
 
@@ -113,9 +149,14 @@ function gallery(context) {
     const face = quote.card;
     const buried = card.deck || ['rd', 'stack', 'archives', 'heap', 'removed'].includes(card.zone ?? '');
     const where = card.zone ? `in ${nameOf(card.zone)}` : `number ${(card.depth ?? 0) + 1} from the top`;
-    return face && buried ? [tile(context, { ...face, faceup: true }, { side: 'corp', where, target: targetsOf(meaning)[0] })] : [];
+    return face && buried
+      ? [tile(context, { ...face, faceup: true }, { side: 'corp', where, target: targetsOf(meaning)[0] })]
+      : [];
   });
-  return tiles.length > 0 && el('div', { class: 'gallery', role: 'toolbar', 'aria-label': 'Cards to choose from', 'data-key': 'gallery' }, tiles);
+  return (
+    tiles.length > 0 &&
+    el('div', { class: 'gallery', role: 'toolbar', 'aria-label': 'Cards to choose from', 'data-key': 'gallery' }, tiles)
+  );
 }
 
 /**
@@ -124,15 +165,28 @@ function gallery(context) {
  */
 function justSeen(context) {
   const { scene, view } = context;
-  const lines = scene.recent.filter(({ kind, side, cards }) => cards && (kind === 'access' || (kind === 'play' && side !== view.seat)));
+  const lines = scene.recent.filter(
+    ({ kind, side, cards }) => cards && (kind === 'access' || (kind === 'play' && side !== view.seat)),
+  );
   const last = lines.at(-1);
   if (!last?.cards) return null;
   const accessed = last.kind === 'access';
   const ids = lines.filter(({ kind }) => kind === last.kind).flatMap(({ cards = [] }) => cards);
-  const caption = accessed ? 'Just accessed' : `The ${nameOf(last.side ?? '')} played`;
+  const caption = `${last.side === view.seat ? 'You' : `The ${nameOf(last.side ?? 'runner')}`} ${accessed ? 'accessed' : 'played'}`;
   if (ids.length === 1) return shownCard(context, caption, { id: ids[0] });
-  const tiles = ids.map((id, at) => tile(context, { id, title: scene.cards.get(id)?.title, faceup: true }, { side: 'corp', where: caption, target: `seen ${at}` }));
-  return el('div', { 'data-key': 'seen' }, el('p', { class: 'caption' }, caption), el('div', { class: 'gallery', role: 'toolbar', 'aria-label': caption }, tiles));
+  const tiles = ids.map((id, at) =>
+    tile(
+      context,
+      { id, title: scene.cards.get(id)?.title, faceup: true },
+      { side: 'corp', where: caption, target: `seen ${at}` },
+    ),
+  );
+  return el(
+    'div',
+    { 'data-key': 'seen' },
+    el('p', { class: 'caption' }, caption),
+    el('div', { class: 'gallery', role: 'toolbar', 'aria-label': caption }, tiles),
+  );
 }
 
 /** @param {Context} context */
@@ -154,6 +208,7 @@ export function spotlight(context) {
   const ice = faced?.id && icePanel(context, faced, !!encounter);
   const choices = gallery(context);
   const asking = askingAbility(context);
+  const repeated = !!prompt?.source?.id && prompt.source.id === (accessed ?? faced)?.id;
   const busy = ice || choices || asking || view.trace || prompt?.subject;
   const last = scene.recent.findLast(({ kind }) => kind !== 'turn_begins');
   return [
@@ -166,7 +221,7 @@ export function spotlight(context) {
     run && runPanel(context, run),
     accessed ? shownCard(context, 'Accessing', accessed) : busy ? ice : justSeen(context),
     tracePanel(context),
-    asking,
+    !repeated && asking,
     choices,
   ];
 }

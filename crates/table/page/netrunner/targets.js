@@ -80,7 +80,10 @@ export function concerns(meaning, targets) {
  * @param {Child[]} picture
  */
 export function described(description, ...picture) {
-  return [el('span', { class: 'sr-only' }, description), el('span', { class: 'picture', 'aria-hidden': true }, ...picture)];
+  return [
+    el('span', { class: 'sr-only' }, description),
+    el('span', { class: 'picture', 'aria-hidden': true }, ...picture),
+  ];
 }
 
 /**
@@ -94,18 +97,24 @@ export function control(context, subject, { description, ...props }, ...picture)
   const offers = context.offers(subject.targets);
   const live = offers.filter((offer) => !offer.quote.idle);
   const [first] = offers;
-  const direct = offers.length === 1 && POINTING.includes(first.meaning.do) && targetsOf(first.meaning)[0] === subject.targets[0];
+  const direct =
+    offers.length === 1 && POINTING.includes(first.meaning.do) && targetsOf(first.meaning)[0] === subject.targets[0];
 
   /** @param {MouseEvent} event */
   function onclick(event) {
     // A finger cannot hover to read a card before choosing it.
     const unread = event instanceof PointerEvent && event.pointerType === 'touch' && subject.card?.id;
     if (direct && !unread) context.host.choose(event, { option: first.index });
-    else if (subject.pile?.name === 'discard' && !subject.targets[0].startsWith('server')) context.browse(subject.pile.side, 'discard');
+    else if (subject.pile?.name === 'discard' && !subject.targets[0].startsWith('server'))
+      context.browse(subject.pile.side, 'discard');
     else context.openMenu(event, subject);
   }
 
-  const state = direct ? 'Press to choose it.' : live.length > 0 ? `${live.length === 1 ? 'Has an option' : `Has ${live.length} options`}.` : '';
+  const state = direct
+    ? 'Press to choose it.'
+    : live.length > 0
+      ? `${live.length === 1 ? 'Has an option' : `Has ${live.length} options`}.`
+      : '';
   return el(
     'button',
     {

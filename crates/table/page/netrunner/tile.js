@@ -89,7 +89,12 @@ export function cardBack(side, caption) {
 function picture(card, entry, { side, shape }) {
   if (shape === 'chip') {
     const points = card.points !== undefined && el('b', {}, icon('points'), card.points);
-    return el('span', { class: 'chip', 'data-faction': entry?.faction ?? '' }, points, el('span', {}, card.title ?? 'Facedown card'));
+    return el(
+      'span',
+      { class: 'chip', 'data-faction': entry?.faction ?? '' },
+      points,
+      el('span', {}, card.title ?? 'Facedown card'),
+    );
   }
   if (!entry) return cardBack(side, card.title ?? (shape === 'ice' ? 'Unrezzed ice' : undefined));
   const face = cardFace(entry, { size: 'small', present: card });
@@ -97,7 +102,9 @@ function picture(card, entry, { side, shape }) {
   // The board shows the lines if it has room, and else the pips.
   const subroutines = card.subroutines ?? [];
   const pips = subroutines.map(({ broken }) => el('i', { class: broken && 'broken' }));
-  const lines = subroutines.map(({ text, broken }) => el('span', { class: broken && 'broken' }, text.replace(/\.$/, '')));
+  const lines = subroutines.map(({ text, broken }) =>
+    el('span', { class: broken && 'broken' }, text.replace(/\.$/, '')),
+  );
   face.querySelector('.face-type')?.append(el('span', { class: 'pips' }, pips));
   face.append(el('span', { class: 'ice-lines' }, lines));
   return face;
@@ -133,9 +140,17 @@ export function tile(context, card, place) {
     context,
     { title, targets: [target], card, where },
     {
-      class: ['tile', place.shape && `tile-${place.shape}`, down && 'down', card.new && 'new', card.counters && 'counted', now && 'current'],
+      class: [
+        'tile',
+        place.shape && `tile-${place.shape}`,
+        down && 'down',
+        card.new && 'new',
+        card.counters && 'counted',
+        now && 'current',
+      ],
       'data-key': target,
-      'data-subtype': place.shape === 'ice' ? entry?.subtypes.map((it) => it.toLowerCase().replace(' ', '_')).join(' ') : undefined,
+      'data-subtype':
+        place.shape === 'ice' ? entry?.subtypes.map((it) => it.toLowerCase().replace(' ', '_')).join(' ') : undefined,
       ...previewed(card),
       description: description.filter(Boolean).join(', '),
     },

@@ -123,5 +123,7 @@ export function iceToPass(view, run) {
 
 /** @param {View} view */
 export function approached({ run, servers }) {
-  return run?.phase === 'approach' ? servers.flatMap(({ ice }) => ice).find((card) => card.label === run.at) : undefined;
+  return run?.phase === 'approach'
+    ? servers.flatMap(({ ice }) => ice).find((card) => card.label === run.at)
+    : undefined;
 }

@@ -59,7 +59,10 @@ export function price(option) {
     el('span', { class: `price-${noun}`, role: 'img', 'aria-label': counted(count, noun) }, count, icon(noun));
   const priced = credits > 0 || ['rez', 'trash'].includes(option.meaning.do);
   if (option.meaning.do !== 'use' && isSelfPriced(option)) return null;
-  return (clicks > 0 || priced) && el('span', { class: 'price' }, clicks > 0 && part('click', clicks), priced && part('credit', credits));
+  return (
+    (clicks > 0 || priced) &&
+    el('span', { class: 'price' }, clicks > 0 && part('click', clicks), priced && part('credit', credits))
+  );
 }
 
 /**
@@ -67,15 +70,22 @@ export function price(option) {
  * @param {Option} option
  */
 export function pointers({ meaning, quote }) {
-  return { 'data-points-to': targetsOf(meaning)[0], 'data-card': quote.card?.id ?? meaning.card?.id ?? meaning.name ?? meaning.ability?.of };
+  return {
+    'data-points-to': targetsOf(meaning)[0],
+    'data-card': quote.card?.id ?? meaning.card?.id ?? meaning.name ?? meaning.ability?.of,
+  };
 }
 
 /**
- * What passing comes to in the open window.
+ * What passing comes to, where the engine's word for it is only "Pass".
  * @param {View} view
  * @param {Option[]} options
  */
 export function passName(view, options) {
+  const question = view.prompt?.question;
+  if (question === 'interrupt') return 'Let it happen';
+  if (question === 'reaction') return 'Do not resolve any';
+  if (question !== 'paid_window') return undefined;
   const own = view.seat === view.active_side;
   switch (view.window) {
     case 'turn_opening':

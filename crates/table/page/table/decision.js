@@ -39,7 +39,7 @@ export function optionButton(host, { index, label, note, cost, props }, { key, p
       ...hotkey(key),
       ...props,
     },
-    keyHint(key),
+    key !== label && keyHint(key),
     optionWords(label, note),
     cost,
   );
@@ -106,7 +106,9 @@ export function createDecisionBar(host, redraw) {
         redraw();
       },
       onkeydown(event) {
-        const matches = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll('.dock .listed > .option:not([hidden])'));
+        const matches = /** @type {NodeListOf<HTMLElement>} */ (
+          document.querySelectorAll('.dock .listed > .option:not([hidden])')
+        );
         if (event.key !== 'Enter' || event.repeat) return;
         event.preventDefault();
         if (matches.length === 1) matches[0].click();
@@ -135,7 +137,11 @@ export function createDecisionBar(host, redraw) {
     const [min, max] = [Math.min(...numbers), Math.max(...numbers)];
     const words = numeric ? `A number from ${min} to ${max}` : `Filter ${choices.length} options`;
     return {
-      narrower: field(decision, { 'aria-label': words, placeholder: words, ...(numeric ? { type: 'number', min, max } : { type: 'search' }) }),
+      narrower: field(decision, {
+        'aria-label': words,
+        placeholder: words,
+        ...(numeric ? { type: 'number', min, max } : { type: 'search' }),
+      }),
       buttons: [
         ...choices.map((choice) => optionButton(host, choice, { hidden: !matches(choice) })),
         !choices.some(matches) && el('p', { class: 'muted' }, 'No option matches.'),
@@ -149,7 +155,15 @@ export function createDecisionBar(host, redraw) {
    */
   function foldedAway(name, choices) {
     const summary = el('summary', {}, `${name} (${choices.length})`);
-    return choices.length > 0 && el('details', { 'data-key': name }, summary, choices.map((it) => optionButton(host, it)));
+    return (
+      choices.length > 0 &&
+      el(
+        'details',
+        { 'data-key': name },
+        summary,
+        choices.map((it) => optionButton(host, it)),
+      )
+    );
   }
 
   /**
@@ -174,7 +188,11 @@ export function createDecisionBar(host, redraw) {
           'div',
           { class: 'options-scroll', 'data-key': 'scroll' },
           shortcutButtons(host, decision),
-          el('div', { class: ['listed', placed('main').every(({ label, note }) => !note && label.length <= BRIEF) && 'brief'] }, buttons),
+          el(
+            'div',
+            { class: ['listed', placed('main').every(({ label, note }) => !note && label.length <= BRIEF) && 'brief'] },
+            buttons,
+          ),
           foldedAway('Options on cards', placed('more')),
           foldedAway('Options with no effect now', placed('idle')),
         ),

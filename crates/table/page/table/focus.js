@@ -51,7 +51,9 @@ function neighbour(all, from, across, sign) {
     const box = member.getBoundingClientRect();
     const [x, y] = [box.x + box.width / 2 - here.x - here.width / 2, box.y + box.height / 2 - here.y - here.height / 2];
     const [ahead, aside, reach] = across ? [x, y, box.height + here.height] : [y, x, box.width + here.width];
-    return ahead * sign > 4 && Math.abs(aside) < reach / 2 - 4 ? [{ member, far: ahead * sign + Math.abs(aside) / 4 }] : [];
+    return ahead * sign > 4 && Math.abs(aside) < reach / 2 - 4
+      ? [{ member, far: ahead * sign + Math.abs(aside) / 4 }]
+      : [];
   });
   return inLine.sort((a, b) => a.far - b.far)[0]?.member ?? all[all.indexOf(from) + sign];
 }

@@ -36,18 +36,28 @@ export function createFrame(root, game, host, parts) {
   const log = createLog(game);
   const moment = el('p', { class: 'moment' });
   const status = el('div', { class: 'table-status' });
-  const tools = el('div', { class: 'table-tools', role: 'toolbar', 'aria-label': 'Table' });
+  const tools = el('div', { class: 'table-tools', role: 'toolbar', 'aria-label': 'Table', 'data-opens': 'below' });
   const controls = el('div', { class: 'dock-controls' });
   const spoken = el('div', { class: 'sr-only', 'aria-live': 'polite' });
   const error = el('p', { class: 'toast', role: 'alert' });
   const noBoard = el('p', { class: 'table-message', hidden: true });
-  const summarise = el('button', { hidden: true, ...hotkey('I'), onclick: () => shown && say([game.summary(shown.view)]) });
+  const summarise = el('button', {
+    hidden: true,
+    ...hotkey('I'),
+    onclick: () => shown && say([game.summary(shown.view)]),
+  });
   /** @type {Scene | null} */
   let shown = null;
   let errorTimer = 0;
 
   const heading = (/** @type {string} */ text) => el('h2', { class: 'sr-only' }, text);
-  const dock = el('section', { class: 'dock', 'aria-label': parts.dock }, heading(parts.dock), board.spotlight, controls);
+  const dock = el(
+    'section',
+    { class: 'dock', 'aria-label': parts.dock },
+    heading(parts.dock),
+    board.spotlight,
+    controls,
+  );
   fill(
     root,
     el(
@@ -102,7 +112,12 @@ export function createFrame(root, game, host, parts) {
       patch(
         moment,
         scene && el('b', {}, game.turnName(scene.view)),
-        stage && el('span', { class: 'moment-step' }, ` ${[stage.phase, stage.step].filter(Boolean).map(sentence).join(' › ')} `),
+        stage &&
+          el(
+            'span',
+            { class: 'moment-step' },
+            ` ${[stage.phase, stage.step].filter(Boolean).map(sentence).join(' › ')} `,
+          ),
         stage?.rule && el('span', { class: 'rule' }, `rule ${stage.rule}`),
       );
     },

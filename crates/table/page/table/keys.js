@@ -68,7 +68,11 @@ export function keysDialog(root, keys) {
   }
   modal(
     'Keys',
-    el('p', {}, 'Tab moves between the parts of the table, the arrow keys move within one, and Enter opens or chooses.'),
+    el(
+      'p',
+      {},
+      'Tab moves between the parts of the table, the arrow keys move within one, and Enter opens or chooses.',
+    ),
     el('label', { class: 'check' }, box, 'Use the shortcut keys below'),
     el(
       'dl',

@@ -9,6 +9,9 @@ import { playerName } from './game.js';
 /** How near the end, in pixels, counts as following it. */
 const NEAR_END = 40;
 
+/** The table's own lines, which no undo takes back. */
+const TABLE_KINDS = ['chat', 'notice', 'undo'];
+
 /**
  * @param {Game} game
  * @param {LogLine} line
@@ -28,6 +31,12 @@ export function spokenLine(game, line, players) {
   return line.kind === 'chat' ? `${speaker(game, line, players)} says: ${line.text}` : game.plain(line.text);
 }
 
+/** @param {HTMLElement} row */
+function strike(row) {
+  if (TABLE_KINDS.includes(row.dataset.kind ?? '') || row.querySelector('del')) return;
+  row.append(el('del', {}, el('span', { class: 'sr-only' }, 'Taken back: '), [...row.childNodes]));
+}
+
 /** @param {Game} game */
 export function createLog(game) {
   const element = el('div', {
@@ -38,21 +47,23 @@ export function createLog(game) {
     'data-hotkey': 'L',
     onkeydown: moveBetweenNames,
     onscroll() {
-      // A scroll caused by the log's own resizing is not the reader's.
-      if (element.clientHeight !== height) return;
-      following = element.scrollHeight - element.scrollTop - height < NEAR_END;
+      // Only the reader scrolls back. The log's own growing and resizing must not stop it following.
+      const { scrollHeight, scrollTop, clientHeight } = element;
+      if (scrollHeight - scrollTop - clientHeight < NEAR_END) following = true;
+      else if (scrollTop < top) following = false;
+      top = scrollTop;
     },
   });
   /** @type {HTMLElement[]} */
   const rows = [];
   let following = true;
-  let height = 0;
+  let top = 0;
   const resizing = new ResizeObserver(follow);
   resizing.observe(element);
 
   function follow() {
-    height = element.clientHeight;
     if (following) element.scrollTop = element.scrollHeight;
+    top = element.scrollTop;
   }
 
   /** @param {KeyboardEvent} event */
@@ -72,10 +83,13 @@ export function createLog(game) {
   function add(line, cards, players) {
     const heading = game.startsTurn(line);
     const content =
-      line.kind === 'chat' ? [el('b', {}, `${speaker(game, line, players)}: `), line.text] : game.lineContent(line, cards);
+      line.kind === 'chat'
+        ? [el('b', {}, `${speaker(game, line, players)}: `), line.text]
+        : game.lineContent(line, cards);
     const row = el(heading ? 'h3' : 'p', { 'data-kind': line.kind, 'data-side': line.side ?? line.seat }, content);
     if (heading || !element.lastElementChild) element.append(el('div', { class: 'log-turn' }));
     element.lastElementChild?.append(row);
+    if (line.kind === 'undo') rows.slice(line.from ?? rows.length).forEach(strike);
     rows.push(row);
   }
 

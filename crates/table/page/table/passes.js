@@ -35,7 +35,9 @@ export function holdButton({ passes }, post) {
 export function passesDialog({ game, seat, passes }, catalogue, post) {
   if (!seat || !passes) return;
   const offered = catalogue.passes.filter((pass) => pass.seats.includes(seat));
-  const boxes = offered.map(({ name }) => el('input', { type: 'checkbox', name, checked: passes.standing.includes(name) }));
+  const boxes = offered.map(({ name }) =>
+    el('input', { type: 'checkbox', name, checked: passes.standing.includes(name) }),
+  );
   const hold = el('input', { type: 'checkbox', checked: passes.hold });
 
   // A pass takes effect at once, so nothing is sent until the player has finished choosing.
@@ -51,7 +53,11 @@ export function passesDialog({ game, seat, passes }, catalogue, post) {
   const useDefaults = () => offered.forEach((pass, at) => (boxes[at].checked = pass.default.includes(seat)));
   const dialog = modal(
     'Standing passes',
-    el('p', { class: 'muted' }, 'The table passes for you at these moments. It goes by public facts alone, so a pass tells your opponent nothing about your cards.'),
+    el(
+      'p',
+      { class: 'muted' },
+      'The table passes for you at these moments. It goes by public facts alone, so a pass tells your opponent nothing about your cards.',
+    ),
     el(
       'form',
       { class: 'stack', onsubmit: save },
@@ -61,7 +67,12 @@ export function passesDialog({ game, seat, passes }, catalogue, post) {
         el('legend', { class: 'sr-only' }, 'Pass for me'),
         offered.map((pass, at) => el('label', { class: 'check' }, boxes[at], pass.label)),
       ),
-      el('label', { class: 'check' }, hold, el('span', {}, el('b', {}, 'Hold priority'), ': ask me every time, until I switch this off')),
+      el(
+        'label',
+        { class: 'check' },
+        hold,
+        el('span', {}, el('b', {}, 'Hold priority'), ': ask me every time, until I switch this off'),
+      ),
       el(
         'div',
         { class: 'row' },

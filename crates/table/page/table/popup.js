@@ -15,17 +15,24 @@ const MARGIN = 8;
  */
 
 /**
- * Puts a floating element to the right of a box, or else to its left, and inside the window.
+ * Puts a floating element inside the window and beside its anchor, or on the side that an ancestor's `data-opens` names
+ * (`above` or `below`), so as not to cover the anchor's neighbours.
  * @param {HTMLElement} floating
- * @param {{left: number, right: number, top: number}} box
+ * @param {Element} anchor
+ * @param {Element} [clearOf] What it must not cover, if that is more than the anchor.
  */
-export function placeBeside(floating, box) {
+export function place(floating, anchor, clearOf = anchor) {
   const [width, height] = [floating.offsetWidth, floating.offsetHeight];
-  const leftward = box.right + width + 2 * MARGIN > innerWidth;
-  const low = box.top + height + MARGIN > innerHeight;
-  floating.dataset.place = `${leftward ? 'left' : 'right'} ${low ? 'low' : 'high'}`;
-  floating.style.setProperty('--x', `${Math.max(MARGIN, leftward ? box.left - width - MARGIN : box.right + MARGIN)}px`);
-  floating.style.setProperty('--y', `${Math.max(MARGIN, low ? innerHeight - height - MARGIN : box.top)}px`);
+  const { top, bottom } = anchor.getBoundingClientRect();
+  const { left, right } = clearOf.getBoundingClientRect();
+  const opens = anchor.closest('[data-opens]')?.getAttribute('data-opens');
+  const leftward = (opens ? left : right) + width + 2 * MARGIN > innerWidth;
+  const [toLeft, toRight] = opens ? [right - width, left] : [left - width - MARGIN, right + MARGIN];
+  const y = opens === 'above' ? top - height - MARGIN : opens === 'below' ? bottom + MARGIN : top;
+  const lowest = innerHeight - height - MARGIN;
+  floating.dataset.place = `${leftward ? 'left' : 'right'} ${opens === 'above' || y > lowest ? 'low' : 'high'}`;
+  floating.style.setProperty('--x', `${Math.max(MARGIN, leftward ? toLeft : toRight)}px`);
+  floating.style.setProperty('--y', `${Math.max(MARGIN, Math.min(y, lowest))}px`);
 }
 
 /**
@@ -72,7 +79,7 @@ export function openPopup(anchor, label, content) {
     if (!open) return;
     patch(panel, content());
     setTabStops(panel);
-    placeBeside(panel, anchor.getBoundingClientRect());
+    place(panel, anchor);
   }
 
   layerOf(anchor).append(panel);

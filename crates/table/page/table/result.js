@@ -2,7 +2,6 @@
 
 import { el } from '../dom.js';
 import { prompt } from './decision.js';
-import { sentence } from './game.js';
 
 /** @import { Result, State } from '../types.js' */
 /** @import { Game } from './game.js' */
@@ -27,7 +26,7 @@ export function resultPanel({ id, result, seat, log }, game) {
   return [
     prompt([
       el('span', { class: ['verdict', seat && result.winners.includes(seat) && 'won'] }, verdict(result, seat, game)),
-      el('span', { class: 'muted' }, ` ${sentence(result.reason)}`),
+      el('span', { class: 'muted' }, ` Reason: ${result.reason}`),
     ]),
     el(
       'div',

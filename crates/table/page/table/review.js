@@ -34,10 +34,20 @@ function turnFrom(points, at, way) {
 /** @type {{name: string, keys: string[], path: string, to: (points: ReviewPoint[], at: number) => number}[]} */
 const STEPS = [
   { name: 'Start', keys: ['Home'], path: 'M6 5v14M18 5l-8 7 8 7', to: () => 0 },
-  { name: 'Previous turn', keys: ['PageUp', 'Shift ArrowLeft'], path: 'M11 5l-7 7 7 7M20 5l-7 7 7 7', to: (all, at) => turnFrom(all, at, -1) },
+  {
+    name: 'Previous turn',
+    keys: ['PageUp', 'Shift ArrowLeft'],
+    path: 'M11 5l-7 7 7 7M20 5l-7 7 7 7',
+    to: (all, at) => turnFrom(all, at, -1),
+  },
   { name: 'Previous move', keys: ['ArrowLeft'], path: 'M15 5l-7 7 7 7', to: (_, at) => Math.max(0, at - 1) },
   { name: 'Next move', keys: ['ArrowRight'], path: 'M9 5l7 7-7 7', to: (all, at) => Math.min(all.length - 1, at + 1) },
-  { name: 'Next turn', keys: ['PageDown', 'Shift ArrowRight'], path: 'M4 5l7 7-7 7M13 5l7 7-7 7', to: (all, at) => turnFrom(all, at, 1) },
+  {
+    name: 'Next turn',
+    keys: ['PageDown', 'Shift ArrowRight'],
+    path: 'M4 5l7 7-7 7M13 5l7 7-7 7',
+    to: (all, at) => turnFrom(all, at, 1),
+  },
   { name: 'End', keys: ['End'], path: 'M18 5v14M6 5l8 7-8 7', to: (all) => all.length - 1 },
 ];
 
@@ -52,7 +62,12 @@ const STEPS = [
  */
 function createReview(root, token, state, game, catalogue, review, signal) {
   const base = `/api/games/${state.id}`;
-  const frame = createFrame(root, game, { choose: () => false, why: async () => [] }, { title: `${sentence(state.game)}: review`, dock: 'Review' });
+  const frame = createFrame(
+    root,
+    game,
+    { choose: () => false, why: async () => [] },
+    { title: `${sentence(state.game)}: review`, dock: 'Review' },
+  );
   const complain = (/** @type {unknown} */ error) => signal.aborted || frame.complain(causeOf(error));
   const wanted = { at: 0, as: 'all' };
   let shown = { at: -1, as: 'all' };
@@ -60,7 +75,13 @@ function createReview(root, token, state, game, catalogue, review, signal) {
 
   const caption = el('p', { class: 'prompt' });
   /** @type {HTMLInputElement} */
-  const slider = el('input', { type: 'range', min: 0, max: review.points.length - 1, 'aria-label': 'Move', oninput: () => go(slider.valueAsNumber) });
+  const slider = el('input', {
+    type: 'range',
+    min: 0,
+    max: review.points.length - 1,
+    'aria-label': 'Move',
+    oninput: () => go(slider.valueAsNumber),
+  });
   /** @type {HTMLSelectElement} */
   const seats = el(
     'select',
@@ -108,16 +129,21 @@ function createReview(root, token, state, game, catalogue, review, signal) {
     const log = review.log.slice(0, lines);
     const recent = log.slice(points[at - 1]?.lines ?? 0);
     const cards = cardsById(catalogue, overrides ?? []);
-    const place = `Move ${at} of ${points.length - 1}`;
-    const move = mover ? `${game.seatName(mover)}: ${game.plain(label ?? 'a move that this seat did not see')}` : 'The game begins';
+    const place = `Move ${at} of ${points.length - 1}${mover ? `, by the ${game.seatName(mover)}` : ''}`;
+    const move = game.plain(label || (at === 0 ? 'The game begins.' : 'Nothing that this seat saw.'));
     const ending = at === points.length - 1 && result && `${verdict(result, null, game)}: ${result.reason}`;
     frame.show({ view, stage, cards, seat: as === 'all' ? state.seat : as, players, decision: null, recent });
-    patch(caption, el('span', { class: 'rule' }, `${place} `), el('span', { class: 'review-move' }, move), ending && el('span', { class: 'muted' }, ` ${ending}`));
+    patch(
+      caption,
+      el('span', { class: 'rule' }, `${place} `),
+      el('span', { class: 'review-move' }, move),
+      ending && el('span', { class: 'muted' }, ` ${ending}`),
+    );
     slider.setAttribute('aria-valuetext', `${place}, ${game.turnName(view)}`);
     frame.log.show(log, recent.length, cards, players);
     frame.log.toEnd();
     frame.settle();
-    frame.say([`${move}.`, ...recent.map((line) => spokenLine(game, line, players))]);
+    frame.say(recent.length > 0 ? recent.map((line) => spokenLine(game, line, players)) : [move]);
     Object.assign(root.dataset, { status: 'review', seat: as, point: at });
   }
 
@@ -144,13 +170,23 @@ function createReview(root, token, state, game, catalogue, review, signal) {
     el(
       'div',
       { class: 'review-steps' },
-      STEPS.map(({ name, path, to }) => el('button', { 'aria-label': name, title: name, onclick: () => go(to(review.points, wanted.at)) }, drawing(path))),
+      STEPS.map(({ name, path, to }) =>
+        el(
+          'button',
+          { 'aria-label': name, title: name, onclick: () => go(to(review.points, wanted.at)) },
+          drawing(path),
+        ),
+      ),
     ),
     el('label', { class: 'review-seat' }, 'Show ', seats),
     el(
       'div',
       { class: 'review-steps' },
-      el('button', { class: 'primary', onclick: () => playOnDialog(state.id, token, shown.at, state) }, 'Play on from here'),
+      el(
+        'button',
+        { class: 'primary', onclick: () => playOnDialog(state.id, token, shown.at, state) },
+        'Play on from here',
+      ),
       el('button', { onclick: () => save(`review/${shown.at}/scenario`, `-${shown.at}.toml`) }, 'Export scenario'),
     ),
   );
@@ -158,7 +194,10 @@ function createReview(root, token, state, game, catalogue, review, signal) {
   if (review.points.length === 0) {
     frame.show(null, state.problem);
     frame.log.show(review.log, 0, cardsById(catalogue, []), state.players);
-    fill(frame.controls, el('p', { class: 'prompt' }, 'There are no positions to step through, but the log and the record are kept.'));
+    fill(
+      frame.controls,
+      el('p', { class: 'prompt' }, 'There are no positions to step through, but the log and the record are kept.'),
+    );
     return;
   }
   document.addEventListener('keydown', onKey, { signal });
@@ -193,6 +232,8 @@ export function mountReview(root, id, token) {
   }
 
   fill(root, screen);
-  open().catch((error) => fill(screen, message('This game cannot be reviewed', el('p', { role: 'alert' }, causeOf(error)))));
+  open().catch((error) =>
+    fill(screen, message('This game cannot be reviewed', el('p', { role: 'alert' }, causeOf(error)))),
+  );
   return () => stop.abort();
 }

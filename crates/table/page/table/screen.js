@@ -20,6 +20,8 @@ import { consentBanner, requestWords } from './undo.js';
 /** @typedef {(route: string, body?: object) => Promise<boolean>} Post Shows any refusal, and resolves to whether there was none. */
 
 const TICK_MS = 250;
+/** States that come closer together than this are drawn as one, so that a slow device does not fall behind. */
+const REDRAW_MS = 50;
 
 /**
  * @param {HTMLElement} root
@@ -126,6 +128,10 @@ function createTable(root, token, state, game, catalogue) {
       const cards = cardsById(catalogue, state.cards);
       // A spectator makes no move, so what is recent to them is what came last.
       if (!seat && log.length > spoken) seen = spoken;
+      seen = Math.max(
+        seen,
+        log.findLastIndex(({ kind }) => kind === 'undo'),
+      );
       frame.show(view && { view, stage, cards, seat, players, decision, recent: log.slice(seen) }, state.problem);
       drawDock();
       drawStatus();
@@ -135,7 +141,10 @@ function createTable(root, token, state, game, catalogue) {
       moveFocus(focused);
       speak();
       mark();
-      const news = result ? verdict(result, seat, game) : decision ? '● Your turn' : view && game.turnName(view);
+      const consent = seat && state.undo_request && state.undo_request.seat !== seat && '● Allow an undo?';
+      const news = result
+        ? verdict(result, seat, game)
+        : consent || (decision ? '● Your turn' : view && game.turnName(view));
       document.title = [news, 'Rulebound'].filter(Boolean).join(' · ');
     },
     /** @param {boolean} connected */
@@ -164,15 +173,17 @@ export function mountTable(root, id, token) {
   let table;
   /** @type {Promise<[Game, Catalogue]> | undefined} */
   let loading;
-  let [mounted, waitingFor] = [true, ''];
+  let [mounted, waitingFor, received, drawnAt] = [true, '', 0, 0];
 
   /**
    * @param {State} state
    * @param {number} offset
    */
   async function onState(state, offset) {
+    const turn = ++received;
     const [game, catalogue] = await (loading ??= Promise.all([loadGame(state.game), loadCatalogue(state.game)]));
-    if (!mounted) return;
+    if (performance.now() - drawnAt < REDRAW_MS) await new Promise((resolve) => setTimeout(resolve, REDRAW_MS));
+    if (!mounted || turn !== received) return;
     if (state.status !== 'waiting') {
       table ??= createTable(screen, token, state, game, catalogue);
       table.show(state, offset);
@@ -181,6 +192,7 @@ export function mountTable(root, id, token) {
       fill(screen, waitingRoom(id, token, state));
     }
     Object.assign(screen.dataset, { status: state.status, seat: state.seat ?? '' });
+    drawnAt = performance.now();
   }
 
   /** @param {unknown} error */

@@ -40,6 +40,9 @@ export function clocks(state, now, game, post) {
       `${seat === state.seat ? 'You' : game.seatName(seat)} `,
       el('b', {}, seconds > 0 ? clockFace(seconds) : 'out of time'),
     ),
-    seconds === 0 && state.seat && seat !== state.seat && el('button', { class: 'primary', onclick: () => post('claim') }, 'Claim the win'),
+    seconds === 0 &&
+      state.seat &&
+      seat !== state.seat &&
+      el('button', { class: 'primary', onclick: () => post('claim') }, 'Claim the win'),
   ]);
 }

@@ -48,13 +48,26 @@ function concedeDialog(post) {
 async function spectatorDialog(id, token) {
   const place = el('div', { class: 'row' }, 'Making a link…');
   const outcome = el('p', { role: 'status' });
-  modal('Invite a spectator', el('p', {}, 'Anyone with this link can watch. They see only what both players know.'), place, outcome);
+  modal(
+    'Invite a spectator',
+    el('p', {}, 'Anyone with this link can watch. They see only what both players know.'),
+    place,
+    outcome,
+  );
   try {
-    const link = el('input', { class: 'link-field', readonly: true, 'aria-label': 'Link', value: await spectatorLink(id, token) });
+    const link = el('input', {
+      class: 'link-field',
+      readonly: true,
+      'aria-label': 'Link',
+      value: await spectatorLink(id, token),
+    });
     const copy = async () => {
       link.select();
       // There is no clipboard without https, except on localhost.
-      const copied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false);
+      const copied = await navigator.clipboard?.writeText(link.value).then(
+        () => true,
+        () => false,
+      );
       fill(outcome, copied ? 'Copied.' : 'The link is selected: copy it from there.');
     };
     fill(place, link, el('button', { class: 'primary', onclick: copy }, 'Copy'));

@@ -63,6 +63,14 @@ export function consentBanner(state, game, post) {
   if (!state.undo_request) return null;
   const answer = (/** @type {string} */ label, /** @type {boolean} */ allow) =>
     el('button', { 'data-consent': String(allow), onclick: () => post('consent', { allow }) }, label);
-  const answers = state.undo_request.seat === state.seat ? [answer('Withdraw', false)] : [answer('Allow', true), answer('Refuse', false)];
-  return el('div', { class: 'banner row', 'data-key': 'consent' }, el('p', {}, requestWords(state, game)), state.seat && answers);
+  const answers =
+    state.undo_request.seat === state.seat
+      ? [answer('Withdraw', false)]
+      : [answer('Allow', true), answer('Refuse', false)];
+  return el(
+    'div',
+    { class: 'banner row', 'data-key': 'consent' },
+    el('p', {}, requestWords(state, game)),
+    state.seat && answers,
+  );
 }
