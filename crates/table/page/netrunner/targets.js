@@ -82,7 +82,7 @@ export function concerns(meaning, targets) {
 export function described(description, ...picture) {
   return [
     el('span', { class: 'sr-only' }, description),
-    el('span', { class: 'picture', 'aria-hidden': true }, ...picture),
+    el('span', { class: 'picture', 'aria-hidden': true }, ...parts),
   ];
 }
 
