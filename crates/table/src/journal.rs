@@ -77,6 +77,7 @@ pub enum Deed {
     /// Takes back the last `steps` moves, of which `choices` had two or more options.
     Undo {
         seat: Seat,
+        to: Reach,
         steps: usize,
         choices: usize,
     },
@@ -151,6 +152,16 @@ pub enum Reach {
     Decision,
     Action,
     Turn,
+}
+
+impl Reach {
+    pub fn extent(self) -> &'static str {
+        match self {
+            Self::Decision => "their last decision",
+            Self::Action => "their last action",
+            Self::Turn => "their moves of the turn",
+        }
+    }
 }
 
 /// One event, and who was told it in just this form.

@@ -6,6 +6,8 @@ use std::time::Duration;
 pub const BODY_BYTES: usize = 64 << 10;
 /// For a request's head, for its body, and for a socket's first message.
 pub const READ_TIMEOUT: Duration = Duration::from_secs(30);
+/// It does not apply to loopback or to a proxy.
+pub const CONNECTIONS_PER_ADDRESS: usize = 256;
 pub const NAME_CHARS: usize = 40;
 pub const CHAT_CHARS: usize = 500;
 pub const CHAT_LINES_PER_SEAT: u32 = 500;

@@ -13,7 +13,7 @@ use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tower::ServiceExt;
 
 use crate::hall::Hall;
-use crate::http::{self, Connection};
+use crate::http::{self, Connection, Connections};
 use crate::limits::READ_TIMEOUT;
 use crate::store::Store;
 use crate::{Database, Limits, Rules};
@@ -48,6 +48,7 @@ pub struct Server {
     address: SocketAddr,
     hall: Arc<Hall>,
     router: Router,
+    connections: Arc<Connections>,
 }
 
 fn listen(address: SocketAddr) -> std::io::Result<(SocketAddr, TcpListener)> {
@@ -68,7 +69,8 @@ impl Server {
             tracing::warn!(allowed, wanted, "the system allows fewer open files than the limit on connections needs");
         }
         let hall = Arc::new(Hall::new(store, config.rules.clone(), config.limits));
-        Ok(Self { listener, address, router: http::router(&hall, config), hall })
+        let connections = Connections::new(config, hall.metrics.connections.clone());
+        Ok(Self { listener, address, router: http::router(&hall, config), hall, connections })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -99,7 +101,7 @@ impl Server {
     async fn accept_all(&self) {
         loop {
             match self.listener.accept().await {
-                Ok((stream, peer)) => match Connection::admit(&self.hall, peer.ip()) {
+                Ok((stream, peer)) => match self.connections.admit(peer.ip()) {
                     Some(it) => {
                         _ = self.hall.tasks.spawn(serve(stream, it, self.router.clone(), Arc::clone(&self.hall)))
                     }

@@ -19,6 +19,8 @@ use crate::{Failure, files};
 const USUAL_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 7421);
 /// How many of the ports after the usual one are tried, if it is taken and none was asked for.
 const SPARE_PORTS: u16 = 10;
+/// The most threads that run the rules and the bots, so that overload makes a queue and not more threads.
+const RULE_THREADS: usize = 64;
 const MAX_DATA_FILE_BYTES: usize = 64 << 20;
 
 /// Run the table, where people play in a browser (what `rulebound` does with no command)
@@ -190,7 +192,8 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
 pub fn run(arguments: &Arguments, context: &mut Context) -> Result<Answer, Failure> {
     let mut config = arguments.config(&context.library)?;
     start_log(arguments.log, context.json);
-    tokio::runtime::Runtime::new().map_err(Failure::new)?.block_on(async {
+    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().max_blocking_threads(RULE_THREADS).build();
+    runtime.map_err(Failure::new)?.block_on(async {
         let (stop, server) = (stop_signal().map_err(Failure::new)?, arguments.start(&mut config).await?);
         let mut address = server.address();
         if address.ip().is_unspecified() {

@@ -12,7 +12,7 @@ use rulebound_core::{Game, Seat};
 use crate::state::{Slot, var};
 use crate::view::counted;
 use crate::windows::paid::{PaidWindow, Window};
-use crate::{Fact, Move, Netrunner, Question, seat_of};
+use crate::{Fact, Move, Netrunner, Question, Quote, seat_of};
 
 /// The most positions that are looked at. The cheapest come first.
 const SEARCH_LIMIT: usize = 1_500;
@@ -150,9 +150,12 @@ impl Search {
         let (mut game, mut steps, mut titles, mut others) = (start.clone(), Vec::new(), Vec::new(), Vec::new());
         for &choice in &line.moves {
             steps.push(game.label(self.seat, choice));
-            if let (Move::Use { .. }, Ok(quote)) = (choice, game.quote(self.seat, choice)) {
-                titles.extend(quote.card.map(|card| card.title.clone()).filter(|title| !titles.contains(title)));
-                others.extend(quote.other);
+            if let (Move::Use { .. }, Ok(Quote { card: Some(card), other, .. })) =
+                (choice, game.quote(self.seat, choice))
+            {
+                let itself = format!("this {}", card.card_type.word());
+                others.extend(other.iter().map(|cost| cost.to_lowercase().replace(&itself, &card.title)));
+                titles.extend(Some(card.title.clone()).filter(|title| !titles.contains(title)));
             }
             _ = game.apply(self.seat, choice, None);
         }
@@ -162,12 +165,20 @@ impl Search {
         price.extend((clicks > 0).then(|| counted(clicks, "click")));
         others.sort_unstable();
         price.extend(others.chunk_by(|a, b| a == b).map(|same| match same.len() {
-            1 => same[0].to_lowercase(),
-            times => format!("{} {times} times", same[0].to_lowercase()),
+            1 => same[0].clone(),
+            times => format!("{times} × {}", same[0]),
         }));
         let ice = &start.board.def(self.ice).title;
-        let label = format!("Break all of {ice} with {} ({})", titles.join(" and "), price.join(", "));
+        let label = format!("Break all of {ice} with {} ({})", listed(&titles), price.join(", "));
         Shortcut { label, steps, moves: line.moves.clone() }
+    }
+}
+
+/// "A", "A and B", "A, B and C".
+fn listed(titles: &[String]) -> String {
+    match titles {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => titles.concat(),
     }
 }
 

@@ -1,11 +1,12 @@
 //! The moves that a player might look for, with the rule against each. It is built from the seat's view.
 
 use rulebound_cardlang::{AbilityKind, CardType, Side, Zone, describe};
-use rulebound_core::Game;
 use rulebound_core::table::Denial;
+use rulebound_core::{Game, Refusal};
 
+use crate::moves::Rule;
 use crate::view::{CardView, View};
-use crate::{CardRef, Move, Netrunner, seat_of};
+use crate::{CardRef, Move, Netrunner, Window, seat_of};
 
 /// The rules that say only in which kind of decision a move belongs.
 const TIMING_RULES: [&str; 4] = ["5.2.2", "9.2.7", "9.5.2a", "9.5.2f"];
@@ -18,9 +19,21 @@ pub(super) fn list(game: &Netrunner, side: Side) -> Vec<Denial<Move>> {
     moves.dedup();
     let denial = |(choice, label)| {
         let refusal = game.quote(seat, choice).err()?;
+        let refusal = lasting_reason(game, choice).filter(|_| TIMING_RULES.contains(&refusal.rule)).unwrap_or(refusal);
         Some(Denial { choice, label, untimely: TIMING_RULES.contains(&refusal.rule), refusal })
     };
     moves.into_iter().filter_map(denial).collect()
+}
+
+/// Why the Corp could not rez or score a card even in the window before an action.
+fn lasting_reason(game: &Netrunner, choice: Move) -> Option<Refusal> {
+    let (board, slot) = (&game.board, game.board.find(Side::Corp, choice.card()?)?);
+    let Rule(rule, reason) = match choice {
+        Move::Rez(_) => board.may_rez_in(Window::BeforeAction, slot).err()?,
+        Move::Score(_) => board.may_score_in(Window::BeforeAction, slot).err()?,
+        _ => return None,
+    };
+    Some(Refusal { rule, reason: (*reason).into() })
 }
 
 fn basic_moves(view: &View, side: Side) -> Vec<(Move, String)> {

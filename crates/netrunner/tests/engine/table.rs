@@ -44,7 +44,10 @@ fn a_way_that_saves_credits_with_counters_or_clicks_is_offered_after_the_plain_o
     let leech = "{ card = 'Leech', counters = { virus = 1 } }";
     let offered = labels(&encounter("Pharos", &format!("credits = 20, rig = ['Cleaver', {leech}]")));
     assert_eq!(offered[0], "Break all of Pharos with Cleaver (6 credits)");
-    assert!(offered[1].contains("Leech") && offered[1].contains("(4 credits, remove 1 virus counter"), "{offered:?}");
+    assert!(
+        offered[1].contains("Leech") && offered[1].contains("(4 credits, remove 1 virus counter from Leech)"),
+        "{offered:?}"
+    );
     assert_eq!(offered.len(), 2);
     assert_eq!(labels(&encounter("Brân 1.0", "credits = 0")), ["Break all of Brân 1.0 with Brân 1.0 (3 clicks)"]);
 }

@@ -1,6 +1,7 @@
 //! One game as its journal has left it. Nothing here does I/O.
 
 mod draft;
+mod log;
 mod opening;
 mod record;
 mod requests;
@@ -12,14 +13,15 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use rulebound_core::Seat;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::engine::Played;
 use crate::error::{Error, Fault, Result};
-use crate::journal::{Deed, Line, Row, raw};
+use crate::journal::{Deed, Row};
 use crate::secret::Hashed;
 use crate::{Engine, Rules};
 pub use draft::{Change, Draft};
+use log::Log;
 pub use opening::{Joining, Plan};
 pub use record::record;
 pub use requests::Request;
@@ -32,9 +34,7 @@ pub struct Table {
     pub version: i64,
     rules: Arc<dyn Rules>,
     pub status: Status,
-    log: Vec<Line>,
-    /// The length of the log before the first move that still stands, and after each.
-    marks: Vec<usize>,
+    log: Log,
     requests: HashSet<Hashed>,
     /// `None` before the start, and if this release cannot read the game's cards.
     engine: Option<Box<dyn Engine>>,
@@ -47,8 +47,8 @@ pub type Viewer = Option<Seat>;
 
 impl Table {
     pub fn new(id: String, rules: Arc<dyn Rules>) -> Self {
-        let (log, marks, requests) = Default::default();
-        Self { id, version: 0, rules, status: Status::default(), log, marks, requests, engine: None, astray: None }
+        let (log, requests) = Default::default();
+        Self { id, version: 0, rules, status: Status::default(), log, requests, engine: None, astray: None }
     }
 
     /// Takes in a row from the store, playing it again.
@@ -83,26 +83,9 @@ impl Table {
     }
 
     fn take_in(&mut self, row: &Row) {
-        let everyone = |event: Value| Line { to: u32::MAX, event: raw(&event) };
         for deed in &row.deeds {
             self.status.apply(deed);
-            match deed {
-                Deed::Start { told, .. } | Deed::Resume { told, .. } => {
-                    self.log.extend_from_slice(told);
-                    self.marks = vec![self.log.len()];
-                }
-                Deed::Move(made) => {
-                    self.log.extend_from_slice(&made.told);
-                    self.marks.push(self.log.len());
-                }
-                Deed::Undo { steps, .. } => self.marks.truncate(self.marks.len().saturating_sub(*steps)),
-                Deed::Chat { seat, text } => {
-                    self.log
-                        .push(everyone(json!({ "kind": "chat", "seat": self.status.seat_name(*seat), "text": text })));
-                }
-                Deed::Notice { text } => self.log.push(everyone(json!({ "kind": "notice", "text": text }))),
-                _ => {}
-            }
+            self.log.apply(deed, &self.status);
         }
         self.status.conclude(row);
         self.requests.extend(row.request);
@@ -113,7 +96,8 @@ impl Table {
     pub fn show_position(&mut self, position: Option<Value>) {
         let Some(mut engine) = self.engine.as_ref().map(|engine| engine.copy()) else { return };
         if Fault::catch(|| engine.begin(position)).is_ok() {
-            (self.engine, self.astray, self.marks) = (Some(engine), None, vec![self.log.len()]);
+            (self.engine, self.astray) = (Some(engine), None);
+            self.log.forget_moves();
         }
     }
 
@@ -132,10 +116,6 @@ impl Table {
 
     pub fn player(&self, token: Hashed) -> Result<Seat> {
         self.viewer(token)?.ok_or_else(|| Error::forbidden("a spectator can only watch"))
-    }
-
-    fn spectator(&self) -> Seat {
-        Seat(self.status.chairs.len() as u8)
     }
 
     /// Refuses what would give away the secrets of a live game.

@@ -132,7 +132,7 @@ impl Table {
             return Err(Error::conflict("a request to undo is already waiting for an answer"));
         }
         draft.add(Deed::AskUndo { seat, to: retreat.to });
-        draft.notify(format!("{} asks to take back {}.", self.status.title(seat), extent(retreat.to)));
+        draft.notify(format!("{} asks to take back {}.", self.status.title(seat), retreat.to.extent()));
         Ok(())
     }
 
@@ -189,20 +189,11 @@ impl Table {
     }
 }
 
-fn extent(to: Reach) -> &'static str {
-    match to {
-        Reach::Decision => "their last decision",
-        Reach::Action => "their last action",
-        Reach::Turn => "their moves of the turn",
-    }
-}
-
 fn take_back(draft: &mut Draft, seat: Seat, retreat: &Retreat) -> Result<()> {
-    let undo = Deed::Undo { seat, steps: retreat.steps, choices: retreat.choices };
+    let undo = Deed::Undo { seat, to: retreat.to, steps: retreat.steps, choices: retreat.choices };
     draft.play(|engine, _, _| engine.redo(&undo))?;
     draft.add(undo);
     draft.withdraw_decisions();
-    draft.notify(format!("{} takes back {}.", draft.status.title(seat), extent(retreat.to)));
     Ok(())
 }
 

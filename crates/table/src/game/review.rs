@@ -21,40 +21,36 @@ impl Table {
     fn reads(&self, reader: Option<Seat>, line: &Line) -> bool {
         match reader {
             Some(seat) => line.reaches(seat),
-            None => !line.reaches(self.spectator()) || self.status.seats().all(|(seat, _)| line.reaches(seat)),
+            None => !line.reaches(self.status.spectator()) || self.status.seats().all(|(seat, _)| line.reaches(seat)),
         }
     }
 
     /// How many moves come before each point.
     fn points(&self) -> Vec<usize> {
-        let is_point = |&moves: &usize| {
-            moves == 0 || self.log[self.marks[moves - 1]..self.marks[moves]].iter().any(|line| line.to != u32::MAX)
-        };
-        (0..self.marks.len()).filter(|_| self.engine().is_ok()).filter(is_point).collect()
+        let is_point = |&moves: &usize| moves == 0 || self.log.of_move(moves).next().is_some();
+        (0..=self.log.moves()).filter(|_| self.engine().is_ok()).filter(is_point).collect()
     }
 
     pub fn review(&self, name: Option<&str>) -> Result<Value> {
         let reader = self.reader(name)?;
-        let read = |lines: &'_ [Line]| lines.iter().filter(|line| self.reads(reader, line)).count();
+        let read = |line: &&Line| self.reads(reader, line);
         let (moves, points) = (self.engine().map(Engine::moves).unwrap_or_default(), self.points());
         let last_turn = self.engine().map_or(0, Engine::turn);
-        let (mut described, mut done, mut lines) = (Vec::new(), 0, 0);
+        let (mut described, mut lines) = (Vec::new(), 0);
         for (index, &count) in points.iter().enumerate() {
+            let previous = index.checked_sub(1).map(|earlier| points[earlier]);
             // The last point has whatever was said at the end.
-            let end = if index + 1 == points.len() { self.log.len() } else { self.marks[count] };
-            let news =
-                self.log[done..self.marks[count]].iter().filter(|line| line.to != u32::MAX && self.reads(reader, line));
-            let label = news.take(1).filter(|_| count > 0).map(Line::text).next();
-            lines += read(&self.log[done..end]);
-            done = end;
+            lines += self.log.between(previous, (index + 1 < points.len()).then_some(count)).filter(read).count();
+            let mover = count.checked_sub(1).and_then(|last| moves.get(last));
+            let news = || self.log.of_move(count).find(read).map_or_else(|| "Something unseen".to_owned(), Line::text);
             described.push(json!({
                 "turn": moves.get(count).map_or(last_turn, |&(_, turn)| turn),
-                "seat": count.checked_sub(1).and_then(|it| moves.get(it)).map(|&(seat, _)| self.status.seat_name(seat)),
-                "label": label.unwrap_or_else(|| if count == 0 { "The start" } else { "Something unseen" }.to_owned()),
+                "seat": mover.map(|&(seat, _)| self.status.seat_name(seat)),
+                "label": mover.map_or_else(|| "The start".to_owned(), |_| news()),
                 "lines": lines,
             }));
         }
-        let log: Vec<_> = self.log.iter().filter(|line| self.reads(reader, line)).map(Line::fields).collect();
+        let log: Vec<_> = self.log.between(None, None).filter(read).map(Line::fields).collect();
         Ok(json!({ "points": described, "log": log }))
     }
 
@@ -78,8 +74,8 @@ impl Table {
         let found = self.engine_at(point)?.scenario();
         let (mut text, from) =
             found.ok_or_else(|| Error::conflict("a scenario cannot begin before the first action"))?;
-        let since = &self.log[self.marks[from]..self.marks[self.moves_before(point)?]];
-        for (index, line) in since.iter().filter(|line| line.to != u32::MAX && self.reads(None, line)).enumerate() {
+        let since = (from + 1..=self.moves_before(point)?).flat_map(|number| self.log.of_move(number));
+        for (index, line) in since.filter(|line| self.reads(None, line)).enumerate() {
             text += if index == 0 { "# From this position, the game went on:\n" } else { "" };
             text += &format!("#   {}\n", line.text().replace(char::is_control, " "));
         }

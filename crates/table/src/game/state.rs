@@ -71,7 +71,7 @@ impl Table {
 
     /// The state, without the first `since` lines of the viewer's log.
     pub fn state(&self, viewer: Viewer, since: usize) -> State<'_> {
-        let (status, seat) = (&self.status, viewer.unwrap_or(self.spectator()));
+        let (status, seat) = (&self.status, viewer.unwrap_or(self.status.spectator()));
         let (board, decision, problem) = match Fault::catch(|| self.board_and_decision(viewer)) {
             Ok((board, decision)) => (board, decision, None),
             Err(Error::Fault(fault)) => {
@@ -80,7 +80,7 @@ impl Table {
             }
             Err(refusal) => (Board::default(), None, status.started.then(|| refusal.to_string())),
         };
-        let mut lines = self.log.iter().filter(|line| line.reaches(seat)).map(|line| &*line.event);
+        let mut lines = self.log.told(seat).map(|line| &*line.event);
         let log_start = lines.by_ref().take(since).count();
         let deadline = |seat| Some((status.seat_name(seat), status.deadline(seat)?));
         let deadlines: BTreeMap<_, _> = status.people().filter_map(deadline).collect();
@@ -112,7 +112,7 @@ impl Table {
         let decision = viewer
             .filter(|_| self.status.is_playing())
             .and_then(|seat| Some(Decision { id: chairs[seat.index()].decided + 1, menu: engine.menu(seat, chairs)? }));
-        Ok((engine.board(Some(viewer.unwrap_or(self.spectator())), chairs), decision))
+        Ok((engine.board(Some(viewer.unwrap_or(self.status.spectator())), chairs), decision))
     }
 
     pub fn denials(&self, seat: Seat) -> Result<Vec<Value>> {

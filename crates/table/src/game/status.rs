@@ -57,6 +57,11 @@ impl Status {
         self.seats().filter(|(_, chair)| chair.bot.is_none()).map(|(seat, _)| seat)
     }
 
+    /// The seat after the last player's.
+    pub fn spectator(&self) -> Seat {
+        Seat(self.chairs.len() as u8)
+    }
+
     pub fn seat_names(&self) -> Vec<String> {
         self.chairs.iter().map(|chair| chair.seat.clone()).collect()
     }

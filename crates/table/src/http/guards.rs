@@ -11,8 +11,8 @@ use axum::http::{HeaderMap, HeaderValue, Method, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
-use prometheus_client::metrics::gauge::Gauge;
 
+use super::connections::{Connection, subscriber};
 use crate::Config;
 use crate::error::{Error, Result};
 use crate::hall::Hall;
@@ -33,26 +33,6 @@ const HEADERS: [(&str, &str); 6] = [
     ("cross-origin-resource-policy", "same-origin"),
     ("cache-control", "no-store"),
 ];
-
-/// One open connection. It counts against the limit until the last copy is dropped, which may be a socket's.
-pub struct Connection {
-    peer: IpAddr,
-    count: Gauge,
-}
-
-impl Connection {
-    pub fn admit(hall: &Hall, peer: IpAddr) -> Option<Arc<Self>> {
-        let count = hall.metrics.connections.clone();
-        let others = usize::try_from(count.inc()).unwrap_or(0);
-        Some(Arc::new(Self { peer: peer.to_canonical(), count })).filter(|_| others < hall.limits.connections)
-    }
-}
-
-impl Drop for Connection {
-    fn drop(&mut self) {
-        self.count.dec();
-    }
-}
 
 pub struct Guards {
     hall: Arc<Hall>,
@@ -79,11 +59,7 @@ impl Guards {
     fn caller(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         let forwarded = headers.get_all("x-forwarded-for").iter().next_back().filter(|_| self.behind_proxy);
         let forwarded = forwarded.and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok());
-        match forwarded.unwrap_or(peer).to_canonical() {
-            // One subscriber has a whole /64.
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address => address,
-        }
+        subscriber(forwarded.unwrap_or(peer))
     }
 
     fn check(&self, request: &Request, route: &str) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The routes of `docs/http.md`.
 
+mod connections;
 mod extract;
 mod games;
 mod guards;
@@ -22,7 +23,7 @@ use crate::error::Error;
 use crate::game::Request;
 use crate::hall::Hall;
 use crate::limits::BODY_BYTES;
-pub use guards::Connection;
+pub use connections::{Connection, Connections};
 use guards::Guards;
 
 type App = axum::extract::State<Arc<Hall>>;

@@ -21,6 +21,8 @@ use crate::secret::Hashed;
 const MESSAGE_BYTES: usize = 1_024;
 /// How often the other end must show that it is there.
 const HEARTBEAT: Duration = Duration::from_secs(20);
+/// The most pings and pongs between two heartbeats. After the greeting, anything else closes the socket.
+const SIGNS_OF_LIFE: u32 = 40;
 
 #[derive(Deserialize)]
 struct Greeting {
@@ -61,22 +63,21 @@ async fn push(hall: &Hall, id: &str, socket: &mut WebSocket) -> Result<()> {
     }
     let (mut changes, mut watcher) =
         (slot.version.subscribe(), Watcher { token: Hashed::of(&token), since, sent: None });
-    let (mut heartbeat, mut answered) = (tokio::time::interval_at(Instant::now() + HEARTBEAT, HEARTBEAT), true);
+    let (mut heartbeat, mut signs) = (tokio::time::interval_at(Instant::now() + HEARTBEAT, HEARTBEAT), 1);
     changes.mark_changed();
     loop {
         let message = tokio::select! {
             _ = changes.changed() => watcher.news(hall, &slot).await?,
             _ = heartbeat.tick() => {
-                if !std::mem::take(&mut answered) {
+                if std::mem::take(&mut signs) == 0 {
                     return Ok(());
                 }
                 hall.look_for_changes(&slot).await?;
                 Some(Message::Ping(Default::default()))
             }
             received = socket.recv() => match received {
-                // Nothing else is expected, so there is nothing to flood the server with.
-                Some(Ok(Message::Pong(_) | Message::Ping(_))) => {
-                    answered = true;
+                Some(Ok(Message::Pong(_) | Message::Ping(_))) if signs < SIGNS_OF_LIFE => {
+                    signs += 1;
                     None
                 }
                 _ => return Ok(()),
