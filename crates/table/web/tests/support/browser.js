@@ -92,10 +92,13 @@ class Site {
       await body(this);
     } catch (error) {
       const pages = this.#contexts.flatMap((context) => context.pages());
-      for (const [number, page] of pages.entries()) await photograph(page, `failed ${name} ${number}`);
-      throw this.#errors.length > 0
-        ? new Error(`the page reported: ${this.#errors.join('\n')}`, { cause: error })
-        : error;
+      const clues = [...this.#errors];
+      for (const [number, page] of pages.entries()) {
+        await photograph(page, `failed ${name} ${number}`);
+        const words = await page.locator('h1, [role="alert"], .prompt').allTextContents();
+        clues.push(`page ${number} says: ${words.filter(Boolean).join(' | ')}`);
+      }
+      throw new Error([error.message, ...clues].join('\n'), { cause: error });
     }
     assert.deepEqual(this.#errors, [], 'the page reported errors');
   }
@@ -126,7 +129,10 @@ export async function audit(page, name) {
       await new Promise(requestAnimationFrame);
       const { violations } = await window.axe.run({ resultTypes: ['violations'], preload: false });
       const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-      const overflow = document.documentElement.scrollWidth > innerWidth ? ['the page scrolls sideways'] : [];
+      const frames = [...document.querySelectorAll('html, dialog[open]')];
+      const overflow = frames
+        .filter((it) => it.scrollWidth > it.clientWidth)
+        .map((it) => `${it.localName} scrolls sideways`);
       return [
         ...overflow,
         ...serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`)),
