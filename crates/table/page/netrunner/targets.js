@@ -80,6 +80,8 @@ export function concerns(meaning, targets) {
  * @param {Child[]} picture
  */
 export function described(description, ...picture) {
+  // Bare text is not reliably hidden by a parent that has no box of its own.
+  const parts = picture.map((part) => (typeof part === 'string' && part ? el('span', {}, part) : part));
   return [
     el('span', { class: 'sr-only' }, description),
     el('span', { class: 'picture', 'aria-hidden': true }, ...parts),
