@@ -34,6 +34,9 @@ browserTest('a pasted list is mended line by line, and nothing typed is lost', a
   await see(legality(page), /size is 5, below .* 40/);
   await see(legality(page), '4 of 15');
   await see(page, /^Saved$/);
+  await button(search(page), 'Add Apocalypse').click();
+  await field(page, 'Format').selectOption('Gateway');
+  await see(legality(page), 'Apocalypse is not in the gateway pool');
 });
 
 browserTest('a list is opened from a file in UTF-16, and named for it', async (site) => {

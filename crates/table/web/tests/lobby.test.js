@@ -231,3 +231,30 @@ browserTest('a broken link says what is wrong', async (site) => {
     await see(page, 'This cannot be shown');
   }
 });
+
+browserTest('a seat link that is opened while the server is away can be tried again', async (site) => {
+  const { corp } = await firstTurn(site);
+  const page = await site.open('/#/decks/netrunner');
+  await see(page, 'None yet.');
+  site.expectError(/net::ERR_/);
+  await site.server.kill();
+  await page.goto(corp.link);
+  await see(page, 'The server cannot be reached.');
+  await site.server.start();
+  await button(page, 'Try again').click();
+  await playing(page, 'corp');
+});
+
+browserTest('older games are shown on request, and one that the server has lost says so', async (site) => {
+  const page = await site.open();
+  await page.evaluate(() => {
+    for (let saved = 0; saved < 7; saved++) {
+      const ticket = { id: `lost${saved}`, seat: 'corp', token: 'none', saved };
+      localStorage.setItem(`rulebound/1/ticket/${ticket.id}/corp`, JSON.stringify(ticket));
+    }
+  });
+  site.expectError(/404/);
+  await page.reload();
+  await button(page, 'Show older games').click();
+  await page.getByText('No longer on this server').nth(6).waitFor();
+});

@@ -121,6 +121,8 @@ export async function mountEditor(root, source) {
   /** @param {Partial<Draft>} changes */
   function edit(changes) {
     Object.assign(draft, changes);
+    // Text left in the dialog is of the deck as it was.
+    saveSetting(typed, null);
     keepDraft();
     show();
   }

@@ -62,7 +62,7 @@ export function legalityPanel() {
    * @returns {Promise<{check?: DeckCheck, problems: string[], heading?: string}>}
    */
   async function ask(draft, format) {
-    if (sizeOf(draft.copies) === 0) return { problems: ['the deck has no cards'] };
+    if (sizeOf(draft.copies) === 0) return { problems: ['the deck has no cards'], heading: 'Not legal' };
     try {
       const check = await checkDeck(listOf(draft), { format: format || undefined });
       return { check, problems: check.problems };
@@ -86,7 +86,7 @@ export function legalityPanel() {
         problems.length === 0
           ? el('b', { class: 'approval' }, format ? 'Legal, ban lists aside' : 'Legal')
           : [
-              el('b', { class: 'caution' }, check || sizeOf(draft.copies) > 0 ? heading : 'Not legal'),
+              el('b', { class: 'caution' }, heading),
               el(
                 'ul',
                 {},
