@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Block, Cards, Condition, Counter, Damage, EventKind, Holder, Number, Pattern, Period, Servers, Side, Stat, Subtype,
-    Zone,
+    Token, Var, Zone,
 };
 
 /// An ability's place in a [`Library`](crate::Library).
@@ -29,6 +29,8 @@ pub struct Ability {
     pub zone: Option<Zone>,
     /// It breaks subroutines or speaks of the encountered ice, so as a paid ability it needs an encounter (9.5.6).
     pub needs_encounter: bool,
+    /// Its effects speak of hosted cards or counters, so a cost that moves its card sets those aside (9.5.5).
+    pub uses_hosted: bool,
     pub body: Block,
 }
 
@@ -85,6 +87,8 @@ pub enum CostPart {
     Counters(Counter, Number),
     TakeTags(Number),
     RemoveTags(Number),
+    /// 1.14.3a.
+    RemoveBadPublicity(Number),
     Damage(Damage, Number),
     /// Gives up `count` of these cards, chosen by the payer or at random.
     Cards {
@@ -111,6 +115,19 @@ pub enum Change {
     Set,
     Raise,
     Lower,
+}
+
+/// A change to one of the game's procedures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Procedure {
+    /// 5.5.4d.
+    SkipDiscard(Side),
+    /// 7.3.4b.
+    CorpChoosesAccess,
+    /// 7.4.7b.
+    AccessFromBottom,
+    /// 9.8.7d.
+    RunnerOrdersSubroutines,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -142,6 +159,18 @@ pub enum Declaration {
         subtype: Subtype,
         gained: bool,
     },
+    /// The cards gain the subtype that a binding holds.
+    ChosenSubtype {
+        cards: Cards,
+        var: Var,
+    },
+    /// This card gains the printed abilities of those cards.
+    GainText(Cards),
+    /// The ice loses its last `count` printed subroutines (9.8.2b).
+    LoseSubroutines {
+        ice: Cards,
+        count: Number,
+    },
     /// The ice gains `count` copies of a subroutine, before or after its others (9.8.3).
     Subroutines {
         ice: Cards,
@@ -163,6 +192,29 @@ pub enum Declaration {
     },
     /// Hosted credits can pay for what these patterns match, or for anything if there are none (1.10.4).
     Spendable(Vec<Pattern>),
+    /// Hosted credits count as being in the credit pool.
+    Pooled,
+    /// Counters that count, and that cannot be moved, removed or spent (1.9.4).
+    ConsideredCounters {
+        cards: Cards,
+        counter: Counter,
+        amount: Number,
+    },
+    /// The same, for tags or bad publicity.
+    ConsideredTokens(Token, Number),
+    /// Lingering increases to these cards' strength last at least for the turn (9.10.5).
+    ProlongBoosts(Cards),
+    /// 4.6.8f.
+    RemoteLimit(Number),
+    /// What X means on this card (9.12.2e).
+    DefineX(Number),
+    /// The controller sees the grip and picks the first `count` cards, or all, that such damage trashes (10.4.3a).
+    SelectsDamage {
+        pattern: Pattern,
+        count: Option<Number>,
+        optional: bool,
+    },
+    Procedure(Procedure),
     /// 1.10.5.
     Recurring(Number),
     /// Up to `capacity` cards that pass the filter can be installed on this one (1.13.6a).
@@ -179,6 +231,8 @@ pub enum Declaration {
         credits: Number,
     },
     Advanceable,
+    /// The card is revealed for as long as it is being accessed (1.21.7).
+    RevealedOnAccess,
     /// The card is installed faceup, and is active while it is installed (3.2.3a).
     InstallFaceup,
     /// The card can be played, rezzed or scored, or a Runner card installed, only if this holds.
@@ -204,6 +258,7 @@ impl Declaration {
             Self::Modify { holder: Holder::Cards(Cards::This), stat: Stat::Requirement, .. }
             | Self::PartPayment { .. }
             | Self::Advanceable
+            | Self::RevealedOnAccess
             | Self::InstallFaceup
             | Self::Require(_)
             | Self::InstallOn(_)

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AbilityId, CardType, Faction, Side, Subtype};
+use crate::{AbilityId, CardType, Comparison, Faction, Side, Subtype};
 
 /// A card's place in a [`Library`](crate::Library). The order is that of the cards' ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -27,6 +27,32 @@ pub enum Pool {
     Eternal,
 }
 
+/// The decks in which an alliance card costs no influence (2.14.3).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Alliance {
+    pub allies: Allies,
+    /// `AtLeast` or `AtMost`.
+    pub comparison: Comparison,
+    pub count: i32,
+}
+
+/// The cards of a deck that an alliance counts.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Allies {
+    All,
+    /// That faction's cards, other than alliance cards.
+    Faction(Faction),
+    Type(CardType),
+    Titled(String),
+}
+
+/// The cards that a player brings, outside the game, for the sake of one card (1.5.3a, 1.5.4a).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extras {
+    Identities,
+    Subtype(Subtype),
+}
+
 /// A card as its source gives it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Card {
@@ -43,9 +69,13 @@ pub struct Card {
     pub deck_limit: u32,
     /// `None` if no other faction's deck may hold it (1.4.4).
     pub influence: Option<u32>,
+    pub alliance: Option<Alliance>,
+    pub brings: Option<Extras>,
     pub cost: Option<PrintedCost>,
     pub trash_cost: Option<i32>,
     pub strength: Option<i32>,
+    /// Its strength is printed as X, which is 0 unless an ability defines it (9.12.2e).
+    pub strength_is_x: bool,
     /// A program's memory cost, or a Runner identity's memory limit.
     pub memory: Option<i32>,
     pub requirement: Option<i32>,

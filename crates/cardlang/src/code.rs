@@ -45,6 +45,7 @@ pub enum Op {
         who: Option<Side>,
         ways: Vec<Cost>,
         unpaid: Address,
+        forced: bool,
     },
     /// Goes to a mode, which comes back here, or to `end`.
     Modes {
@@ -53,15 +54,18 @@ pub enum Op {
         modes: Vec<(Address, Block)>,
         taken: Var,
         end: Address,
+        forced: bool,
     },
     /// Takes 1 from a binding and goes on, or goes to `end` if it holds no more than 0.
     CountDown {
         left: Var,
         end: Address,
     },
+    /// Goes to `end` if the trace is prevented.
     Trace {
         base: Number,
         result: Var,
+        end: Address,
     },
     Psi {
         result: Var,
@@ -104,10 +108,15 @@ impl Table {
             Statement::May { who, then, otherwise } => {
                 self.branch(then, otherwise, |second| Op::May { who: *who, then: then.clone(), otherwise: second });
             }
-            Statement::Pay { who, ways, paid, unpaid } => {
-                self.branch(paid, unpaid, |second| Op::Pay { who: *who, ways: ways.clone(), unpaid: second });
+            Statement::Pay { who, ways, paid, unpaid, forced } => {
+                self.branch(paid, unpaid, |second| Op::Pay {
+                    who: *who,
+                    ways: ways.clone(),
+                    unpaid: second,
+                    forced: *forced,
+                });
             }
-            Statement::Modes { who, most, modes, taken } => {
+            Statement::Modes { who, most, modes, taken, forced } => {
                 self.0.push(Op::Let(*taken, Binding::Number(Number::Literal(0))));
                 let choice = self.reserve();
                 let mut starts = Vec::new();
@@ -117,7 +126,8 @@ impl Table {
                     self.0.push(Op::Jump(choice as Address));
                 }
                 let end = self.here();
-                self.0[choice] = Op::Modes { who: *who, most: most.clone(), modes: starts, taken: *taken, end };
+                self.0[choice] =
+                    Op::Modes { who: *who, most: most.clone(), modes: starts, taken: *taken, end, forced: *forced };
             }
             Statement::Repeat { times, body, left } => {
                 self.0.push(Op::Let(*left, Binding::Number(times.clone())));
@@ -126,8 +136,11 @@ impl Table {
                 self.0.push(Op::Jump(test as Address));
                 self.0[test] = Op::CountDown { left: *left, end: self.here() };
             }
+            Statement::Again => self.0.push(Op::Jump(0)),
             Statement::Trace { base, success, failure, result } => {
-                self.contest(Op::Trace { base: base.clone(), result: *result }, *result, success, failure);
+                let start = self.0.len();
+                self.contest(Op::Checkpoint, *result, success, failure);
+                self.0[start] = Op::Trace { base: base.clone(), result: *result, end: self.here() };
             }
             Statement::Psi { differ, matched, result } => {
                 self.contest(Op::Psi { result: *result }, *result, differ, matched);

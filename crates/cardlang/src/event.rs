@@ -30,6 +30,16 @@ words! {
         Subroutine,
         Bypass, Pass, ApproachServer, SuccessfulRun, UnsuccessfulRun, EndRun, JackOut, RunEnds,
         Breach, BreachEnds, Access, AccessEnds, Trace, Bid,
+        /// The Runner passes the innermost ice of a server (6.9.4a).
+        PassAll,
+        /// The subject has been trashed to pay for its own paid ability (1.19.4b).
+        UseTrashAbility,
+        /// An interrupt of the subject has prevented some damage (9.9.7f).
+        PreventDamage,
+        /// The identities have been shown, and nothing else has been set up (1.6.2).
+        Setup,
+        /// The starting hands are settled (1.6.7a).
+        BeforeFirstTurn,
     }
 }
 
@@ -46,6 +56,11 @@ impl EventKind {
         Self::Subroutine,
         Self::EndRun,
         Self::Breach,
+        Self::Install,
+        Self::Play,
+        Self::Trace,
+        Self::SuccessfulRun,
+        Self::Access,
     ]);
 
     /// The kinds that a prohibition can stop (1.2.2).
@@ -161,6 +176,10 @@ bitflags::bitflags! {
         const ACTIVE = 1 << 12;
         /// The subject had no printed characteristics: a facedown Runner card, or a converted one.
         const FEATURELESS = 1 << 13;
+        /// The ice is passed straight after an encounter with it (6.1.3e).
+        const AFTER_ENCOUNTER = 1 << 14;
+        /// And it was fully broken in that encounter (6.1.3f).
+        const FULLY_BROKEN = 1 << 15;
     }
 }
 

@@ -17,7 +17,7 @@ impl Var {
 pub enum Number {
     Literal(i32),
     Var(Var),
-    /// The value chosen for X in the cost that was paid, else 0 (1.16.2c-d).
+    /// The value chosen for X in the cost that was paid (1.16.2c-d), else what an ability defines it as, else 0.
     X,
     Sum(Box<[Number; 2]>),
     Difference(Box<[Number; 2]>),
@@ -36,6 +36,21 @@ pub enum Number {
     EventAmount,
     /// The higher of the two scores (1.17.1a).
     Threat,
+    Tally(Tally),
+}
+
+/// A number that the rules work out as some procedure goes along.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tally {
+    /// The two totals of the ability's latest trace (10.8.5).
+    TraceStrength,
+    LinkStrength,
+    /// The clicks spent this turn on the latest action, each time that it was taken (1.16.4d).
+    ActionClicks,
+    /// The most clicks spent this turn on any one other action.
+    OtherActionClicks,
+    /// The advancement counters that the scored agenda had past its requirement (10.13.2).
+    Excess,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +62,10 @@ pub enum CardFigure {
     /// The play, install or rez cost on the card; 0 for X or none.
     PrintedCost,
     PrintedPoints,
+    /// Where ice is in its server, with 1 for the innermost (6.2.3).
+    Position,
+    /// Which copy of itself an identity is, from 1 (1.5.2).
+    Copy,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,6 +120,8 @@ pub enum Condition {
     Among(Box<Cards>),
     /// Inside a card filter: the card under test has the type of one of these.
     SameType(Box<Cards>),
+    /// Inside a card filter: the card under test has the faction of one of these.
+    SameFaction(Box<Cards>),
     /// The two sets have a server in common.
     Overlap(Box<[Servers; 2]>),
     Happened(Box<History>),
@@ -134,6 +155,9 @@ pub enum Trait {
     Other,
     /// It has the title held by this binding.
     Named(Var),
+    /// It has the subtype held by this binding.
+    ChosenSubtype(Var),
+    HasTrashCost,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -154,6 +178,9 @@ pub enum Cards {
     Zone(Zone),
     /// The top cards of a side's deck.
     Top(Side, Box<Number>),
+    /// The top cards of a side's deck, down to the first that passes a filter.
+    TopThrough(Side, Box<Condition>),
+    Identity(Side),
     Host(Box<Cards>),
     Hosted(Box<Cards>),
     Protecting(Box<Servers>),
@@ -176,7 +203,7 @@ impl Cards {
     fn reaches_hidden(&self) -> bool {
         match self {
             Self::Zone(zone) => zone.is_deck() || zone.is_hand() || *zone == Zone::Archives,
-            Self::Top(..) | Self::Drawn => true,
+            Self::Top(..) | Self::TopThrough(..) | Self::Drawn => true,
             Self::Filter(cards, _) => cards.reaches_hidden(),
             Self::Union(parts) => parts.iter().any(Self::reaches_hidden),
             _ => false,

@@ -22,6 +22,12 @@ bitflags::bitflags! {
         const ANY_WINDOW = 1 << 18;
         const ENCOUNTER_WINDOW = 1 << 19;
         const MID_ACCESS = 1 << 20;
+        const CONSIDERED = 1 << 21;
+        const PROLONGS = 1 << 22;
+        const REMOTE_LIMIT = 1 << 23;
+        const DEFINES_X = 1 << 24;
+        const SELECTS_DAMAGE = 1 << 25;
+        const PROCEDURES = 1 << 26;
     }
 }
 
@@ -71,8 +77,10 @@ impl Hooks {
                 Declaration::Price { pattern, .. } | Declaration::Additional { pattern, .. } => {
                     hooks.bend(pattern.kind, pattern.actor)
                 }
-                Declaration::Spendable(_) => hooks.bend(EventKind::SpendCredits, None),
-                Declaration::Hosts { .. } | Declaration::ReservedMemory { .. } => hooks.bend(EventKind::Install, None),
+                Declaration::Spendable(_) | Declaration::Pooled => hooks.bend(EventKind::SpendCredits, None),
+                Declaration::Hosts { .. } | Declaration::ReservedMemory { .. } | Declaration::RemoteLimit(_) => {
+                    hooks.bend(EventKind::Install, None)
+                }
                 _ => {}
             }
         }
@@ -105,6 +113,10 @@ impl Hooks {
     fn listen(&mut self, pattern: &Pattern) {
         let kinds = if pattern.would { &mut self.interrupts } else { &mut self.triggers };
         kinds.insert(pattern.kind);
+        // An interrupt can change what these cost (9.9.6c).
+        if pattern.would && matches!(pattern.kind, EventKind::Install | EventKind::Play) {
+            self.bend(pattern.kind, pattern.actor);
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -148,11 +160,21 @@ impl Declaration {
             _ if self.is_restriction() => Topics::empty(),
             Self::Modify { stat, .. } => Topics::from(*stat),
             Self::ReservedMemory { .. } => Topics::RESERVED_MEMORY,
-            Self::Grant { .. } | Self::Blank { .. } | Self::Subtype { .. } => Topics::SHAPES,
-            Self::Subroutines { .. } => Topics::SUBROUTINES,
+            Self::Grant { .. }
+            | Self::Blank { .. }
+            | Self::Subtype { .. }
+            | Self::ChosenSubtype { .. }
+            | Self::GainText(_) => Topics::SHAPES,
+            Self::Subroutines { .. } | Self::LoseSubroutines { .. } => Topics::SUBROUTINES,
             Self::Forbid(_) => Topics::FORBIDS,
             Self::Price { .. } | Self::Additional { .. } => Topics::PRICES,
-            Self::Spendable(_) => Topics::SPENDABLE,
+            Self::Spendable(_) | Self::Pooled => Topics::SPENDABLE,
+            Self::ConsideredCounters { .. } | Self::ConsideredTokens(..) => Topics::CONSIDERED,
+            Self::ProlongBoosts(_) => Topics::PROLONGS,
+            Self::RemoteLimit(_) => Topics::REMOTE_LIMIT,
+            Self::DefineX(_) => Topics::DEFINES_X,
+            Self::SelectsDamage { .. } => Topics::SELECTS_DAMAGE,
+            Self::Procedure(_) => Topics::PROCEDURES,
             Self::Recurring(_) => Topics::RECURRING,
             Self::Hosts { .. } => Topics::HOSTS,
             _ => Topics::empty(),

@@ -214,7 +214,7 @@ fn define_ability(ability: Ability, owner: Side, card: CardId, ordinal: u16) -> 
     let controls = |who: &Option<Side>| who.is_none_or(|who| who == ability.user.unwrap_or(owner));
     let one_offer = match ability.body.as_slice() {
         [Statement::May { who, otherwise, .. }] => controls(who) && otherwise.is_empty(),
-        [Statement::Pay { who, unpaid, .. }] => controls(who) && unpaid.is_empty(),
+        [Statement::Pay { who, unpaid, forced: false, .. }] => controls(who) && unpaid.is_empty(),
         _ => false,
     };
     let optional = one_offer && matches!(ability.kind, AbilityKind::On(_) | AbilityKind::When(_));
@@ -246,7 +246,7 @@ fn define_card(card: Card, index: CardId, abilities: &[AbilityDef]) -> CardDef {
     printed().for_each(|(_, ability)| hooks |= &ability.hooks);
     let unrestricted = printed()
         .flat_map(|(_, ability)| ability.declarations())
-        .all(|it| !it.is_restriction() || *it == Declaration::Advanceable);
+        .all(|it| !it.is_restriction() || matches!(it, Declaration::Advanceable | Declaration::RevealedOnAccess));
     let mut hears = EventKinds::NONE;
     for ability in abilities.iter().rev().take_while(|ability| ability.card == index) {
         hears |= ability.hooks.triggers;

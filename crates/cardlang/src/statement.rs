@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AbilityId, Cards, Condition, Cost, Counter, Damage, Number, Period, Servers, Side, Stat, Token, Var};
+use crate::{
+    AbilityId, CardType, Cards, Condition, Cost, Counter, Damage, EventKind, Number, Period, Servers, Side, Stat,
+    Subtype, Token, Var,
+};
 
 pub type Block = Vec<Statement>;
 
@@ -32,6 +35,8 @@ pub enum Statement {
         ways: Vec<Cost>,
         paid: Block,
         unpaid: Block,
+        /// It must be paid if it can be.
+        forced: bool,
     },
     /// Resolve one mode, then more if the chooser likes, up to `most` (9.12.6). `taken` notes those resolved.
     Modes {
@@ -39,6 +44,8 @@ pub enum Statement {
         most: Number,
         modes: Vec<Block>,
         taken: Var,
+        /// Only a mode that can be resolved in full can be chosen (9.12.3c).
+        forced: bool,
     },
     /// `left` counts the rounds to go (9.12.4b).
     Repeat {
@@ -46,6 +53,8 @@ pub enum Statement {
         body: Block,
         left: Var,
     },
+    /// Resolves the ability again from its beginning (9.12.4a).
+    Again,
     /// `result` is 1 if the trace succeeded (10.8).
     Trace {
         base: Number,
@@ -75,6 +84,8 @@ pub struct Effect {
     pub verb: Verb,
     /// Receives what was chosen or found, or the cards really affected.
     pub result: Option<Var>,
+    /// 9.3.3g.
+    pub unpreventable: bool,
 }
 
 /// The cards that an effect acts on: all of a set, or some chosen from it.
@@ -89,6 +100,8 @@ pub struct Pick {
     pub quantity: Quantity,
     /// Holds the chosen cards.
     pub var: Var,
+    /// No two of them have the same name (2.1.5).
+    pub distinct: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -118,6 +131,8 @@ pub enum Destination {
 pub enum Waiver {
     #[default]
     None,
+    /// The play, install or rez cost, and no additional cost (1.16.5a).
+    Inherent,
     Credits,
     All,
 }
@@ -129,6 +144,8 @@ pub struct Terms {
     pub discount: Option<Number>,
     /// A played card is removed from the game after it resolves, and not trashed (8.6.6d).
     pub then_remove: bool,
+    /// It is part of a forced choice, so no additional cost can be declined (9.12.3e).
+    pub obliged: bool,
 }
 
 /// Where an effect says that a card must be installed.
@@ -138,12 +155,35 @@ pub enum Site {
     In(Servers),
     /// Directly inward from this ice (6.2.2c).
     InwardFrom(Cards),
+    /// Where the ice was that the cost of this ability trashed (6.2.2e).
+    Vacated,
+}
+
+/// Where in a server's row a new position is made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Depth {
+    #[default]
+    Outermost,
+    /// 6.2.2b.
+    Innermost,
+    /// Wherever the Corp chooses (6.2.2d).
+    Any,
+}
+
+/// Where subroutines go among those that the ice has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placing {
+    Before,
+    After,
+    /// Wherever the Corp chooses (9.8.2c).
+    Anywhere,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Install {
     pub card: Target,
     pub site: Site,
+    pub depth: Depth,
     /// For an install-and-rez, a waiver covers both steps and a discount is a total for the two (1.16.2f).
     pub terms: Terms,
     /// A Runner card, installed facedown (8.1.4).
@@ -191,6 +231,8 @@ pub enum Verb {
         from: Target,
     },
     Advance(Target),
+    /// 10.10.1.
+    Charge(Target),
     Purge,
     /// With `both`, the two players draw in one batch (8.4.4). With `up_to`, each first says how many (8.4.4a).
     Draw {
@@ -227,6 +269,19 @@ pub enum Verb {
     Shuffle(Side),
     /// Arranges the top cards of a deck (8.3.3).
     ArrangeDeck(Side, Number),
+    /// Sets cards aside until the ability has resolved (4.8.6).
+    PutAside {
+        cards: Target,
+        facedown: bool,
+    },
+    /// Arranges set-aside cards, and returns them to the top of their deck (8.3.3b).
+    ArrangeAside(Cards),
+    /// Moves installed ice to a new position protecting a server (6.2.2).
+    MoveIce {
+        ice: Target,
+        innermost: bool,
+        server: Servers,
+    },
     /// Arranges the ice protecting a server (8.3.2).
     ArrangeIce(Servers),
     /// With no second target, the first one holds both cards.
@@ -240,6 +295,10 @@ pub enum Verb {
     TurnFacedown(Target),
     /// Turns the controller's identity over.
     Flip,
+    /// Exchanges the controller's identity for one from outside the game (1.5.4b).
+    SwitchIdentity(Target),
+    /// Secretly makes the controller's identity one of this many copies of itself (1.5.2).
+    SetCopy(Number),
 
     /// `linked` abilities last for the run (9.11.5).
     Run {
@@ -250,6 +309,13 @@ pub enum Verb {
     JackOut,
     /// Moves the Runner to the outermost position of a server (6.2.8b).
     Redirect(Servers),
+    /// Moves the Runner to a piece of ice, to approach it or to encounter it (6.2.8a).
+    MoveRunner {
+        ice: Target,
+        encounter: bool,
+    },
+    /// Changes the attacked server, and nothing else about the run (6.1.2d).
+    Attack(Servers),
     /// A forced encounter (6.5.9).
     Encounter(Target),
     Bypass,
@@ -258,9 +324,18 @@ pub enum Verb {
         quantity: Quantity,
         ice: Cards,
         var: Var,
+        /// Holds a subroutine that is not to be broken (9.8.6b).
+        spared: Option<Var>,
     },
     Breach(Servers),
+    /// Several cards are accessed one at a time (7.1.9).
     Access(Target),
+    /// Accesses this many cards in a server, with no breach (7.1.10).
+    AccessIn(Number, Servers),
+    /// The Runner must trash the accessed card if they can, by any means or by its trash cost (7.1.5c-d).
+    MustTrash {
+        by_trash_cost: bool,
+    },
     /// Raises the random access limit of the breach that is beginning (7.3.5b).
     AccessMore(Number),
     IdentifyMark,
@@ -273,9 +348,28 @@ pub enum Verb {
     ChooseName(Side),
     /// Names a number from 0 to this one.
     ChooseNumber(Number),
+    /// Names one of these subtypes. `of` is the card type that they are all the subtypes of, if so (2.16.6).
+    ChooseSubtype {
+        among: Vec<Subtype>,
+        of: Option<CardType>,
+    },
 
     /// Resolves the subroutine that this binding holds.
     ResolveSubroutine(Var),
+    /// Makes pending the abilities that a card has for when it is scored, installed or encountered (9.6.14d).
+    Retrigger(EventKind, Target),
+    /// The ice gains a copy of each of its subroutines (9.8.2a).
+    CopySubroutines {
+        ice: Cards,
+        period: Period,
+    },
+    /// The ice gains the subroutines of other ice (9.8.2c-d).
+    GainSubroutines {
+        ice: Cards,
+        from: Cards,
+        placing: Placing,
+        period: Period,
+    },
     /// Changes a value by a fixed amount for a while.
     Modify {
         holder: Holder,
@@ -294,6 +388,7 @@ pub enum Verb {
     /// `None` prevents all of it (9.9.7b).
     Prevent(Option<Number>),
     Increase(Number),
+    Reduce(Number),
     SetAmount(Number),
     /// The card that is about to move arrives with these counters.
     ArriveWith(Counter, Number),
@@ -314,6 +409,12 @@ impl Verb {
             | Self::HostAsCondition { on: target, .. }
             | Self::Install(Install { card: target, .. })
             | Self::Advance(target)
+            | Self::Charge(target)
+            | Self::PutAside { cards: target, .. }
+            | Self::MoveIce { ice: target, .. }
+            | Self::MoveRunner { ice: target, .. }
+            | Self::SwitchIdentity(target)
+            | Self::Retrigger(_, target)
             | Self::Trash(target)
             | Self::Add(target, _)
             | Self::Look(target)
@@ -341,6 +442,7 @@ impl Verb {
                 | Self::ChooseSubroutine(_)
                 | Self::ChooseName(_)
                 | Self::ChooseNumber(_)
+                | Self::ChooseSubtype { .. }
         )
     }
 }

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
+use crate::CardType;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -13,6 +15,7 @@ pub enum Subtype {
     Alliance,
     Ambush,
     Ap,
+    Assassination,
     Barrier,
     Beanstalk,
     Bioroid,
@@ -113,6 +116,151 @@ pub enum Subtype {
     Virtual,
     Virus,
     Weapon,
+}
+
+impl Subtype {
+    /// The subtypes that have been printed on cards of a type (2.16.7a-j).
+    pub fn printed_on(card_type: CardType) -> &'static [Self] {
+        use Subtype::*;
+        match card_type {
+            CardType::Identity => &[
+                Bioroid,
+                Clone,
+                Corp,
+                Cyborg,
+                Department,
+                Digital,
+                Division,
+                GMod,
+                Liability,
+                Megacorp,
+                Natural,
+                PoliceDepartment,
+                Stealth,
+                Subsidiary,
+                Unsubstantiated,
+            ],
+            CardType::Agenda => &[
+                Ambush,
+                Assassination,
+                Expansion,
+                Expendable,
+                Initiative,
+                Liability,
+                Next,
+                Psi,
+                Public,
+                Research,
+                Security,
+                Sensie,
+                Source,
+            ],
+            CardType::Asset => &[
+                Academic,
+                Advertisement,
+                Alliance,
+                Ambush,
+                Beanstalk,
+                Bioroid,
+                Cast,
+                Character,
+                Clone,
+                Corporation,
+                DeepNet,
+                Enforcer,
+                Executive,
+                Facility,
+                Government,
+                Hostile,
+                Industrial,
+                Liability,
+                Political,
+                Psi,
+                Region,
+                Research,
+                Ritzy,
+                Seedy,
+                Transaction,
+            ],
+            CardType::Ice => &[
+                Advertisement,
+                Ambush,
+                Ap,
+                Barrier,
+                Bioroid,
+                CodeGate,
+                DeepNet,
+                Deflector,
+                Destroyer,
+                Expendable,
+                Grail,
+                Harmonic,
+                Liability,
+                Morph,
+                Mythic,
+                Next,
+                Observer,
+                Psi,
+                Sentry,
+                Tracer,
+                Trap,
+            ],
+            CardType::Operation => &[
+                Alliance,
+                BlackOps,
+                Condition,
+                Current,
+                Double,
+                GrayOps,
+                Liability,
+                Lockdown,
+                Mandate,
+                Psi,
+                Reprisal,
+                Terminal,
+                Transaction,
+                Triple,
+            ],
+            CardType::Upgrade => &[
+                Academic,
+                Advertisement,
+                Alliance,
+                Ambush,
+                Beanstalk,
+                Bioroid,
+                Character,
+                Clone,
+                Enforcer,
+                Executive,
+                Expendable,
+                Facility,
+                Hostile,
+                OffSite,
+                Orgcrime,
+                Psi,
+                Region,
+                Ritzy,
+                SecurityProtocol,
+                Seedy,
+                Sysop,
+                Unorthodox,
+            ],
+            CardType::Event => {
+                &[Condition, Current, Double, Job, Mod, Orgcrime, Priority, Run, Sabotage, Stealth, Terminal]
+            }
+            CardType::Hardware => {
+                &[Chip, Companion, Console, ConsumerGrade, Cybernetic, Gear, Link, Mod, Stealth, Vehicle, Weapon]
+            }
+            CardType::Program => &[
+                Ai, Caissa, Cloud, Daemon, Decoder, DeepNet, Deva, Fracter, Icebreaker, Killer, Stealth, Trojan, Virus,
+                Weapon,
+            ],
+            CardType::Resource => &[
+                Clan, Clone, Companion, Connection, Directive, Genetics, Government, Job, Link, Location, Remote,
+                Ritzy, Sabotage, Seedy, Source, Stealth, Virtual,
+            ],
+        }
+    }
 }
 
 /// A set of subtypes.

@@ -79,7 +79,7 @@ impl Faction {
 
 words! {
     /// Where a card can be (4.1.1).
-    Zone { Rd, Stack, Hq, Grip, Archives, Heap, CorpScored, RunnerScored, Play, SetAside, Removed }
+    Zone { Rd, Stack, Hq, Grip, Archives, Heap, CorpScored, RunnerScored, Play, SetAside, Removed, Outside }
 }
 
 impl Zone {
@@ -129,6 +129,7 @@ impl Zone {
             Self::Play => "the play area",
             Self::SetAside => "the set-aside zone",
             Self::Removed => "the removed-from-game zone",
+            Self::Outside => "the pile outside the game",
         }
     }
 }
@@ -189,5 +190,5 @@ words! {
 
 words! {
     /// A value that abilities can set, raise or lower. The first three are a card's, and the rest a player's.
-    Stat { Strength, Points, Requirement, Memory, MaxHand, Link, AllottedClicks }
+    Stat { Strength, Points, Requirement, Memory, MaxHand, Link, AllottedClicks, StartingHand }
 }

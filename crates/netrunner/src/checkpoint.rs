@@ -1,6 +1,6 @@
 //! Checkpoints (10.3). There are many for each decision, so each step runs only if something has made it necessary.
 
-use rulebound_cardlang::{Declaration, Side, Subtype, Zone};
+use rulebound_cardlang::{Declaration, Side, Subtype, Topics, Zone};
 use serde::{Deserialize, Serialize};
 
 use crate::event::Cause;
@@ -8,7 +8,7 @@ use crate::machine::Machine;
 use crate::moves::Offers;
 use crate::question::Question;
 use crate::run::Run;
-use crate::state::{Board, Ending, Objects, Place, Position, Server, Slot, Status, var};
+use crate::state::{Board, Card, Ending, Id, Objects, Place, Position, Server, Slot, Status, var};
 use crate::windows::reaction::ReactionWindow;
 
 bitflags::bitflags! {
@@ -48,6 +48,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     /// The checkpoint after a timing structure begins.
     pub fn opening_checkpoint(&mut self) -> bool {
         self.hold_checkpoint(true)
+    }
+
+    /// Holds a checkpoint that has a frame in any case. Returns the window in which abilities can be made pending.
+    pub fn force_checkpoint(&mut self) -> Id {
+        self.begin("10.3.1", "checkpoint");
+        self.push(Checkpoint { resumed: false, opening: false })
     }
 
     #[inline(always)]
@@ -96,8 +102,15 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self.trash_by_rule(&older);
             }
         }
-        if self.dirty.contains(Dirty::LEGALITY) && !self.restore_legality() {
-            return self.ask(Side::Runner, Question::Memory);
+        if self.dirty.contains(Dirty::LEGALITY) {
+            if self.has_topic(Topics::SUBROUTINES) || !self.grants.is_empty() {
+                self.track_grants();
+            }
+            if self.ice_to_order().is_some() || self.must_keep_another_remote() {
+                return self.ask(Side::Corp, Question::Choice);
+            } else if !self.restore_legality() {
+                return self.ask(Side::Runner, Question::Memory);
+            }
         }
         if self.dirty.contains(Dirty::HOSTING) {
             self.trash_guests_of_departed_agendas();
@@ -129,7 +142,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         let mut illegal = self.picked();
         if illegal.is_empty() {
             self.begin("10.3.1e", "trash what breaks a restriction");
-            let misplaced = self.misplaced();
+            let mut misplaced = self.misplaced();
+            misplaced.extend(self.beyond_remote_limit());
             self.trash_by_rule(&misplaced);
         }
         if !self.memory_fits(None, &illegal) {
@@ -146,7 +160,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     /// 10.3.1f. What those cards host in turn goes with them (1.13.13).
     fn trash_guests_of_departed_agendas(&mut self) {
         let stranded = |board: &Board| -> Objects {
-            board.orphans().into_iter().filter(|card| board[card.slot].zone.is_scored()).collect()
+            let hosted_in = |card: &Card| if card.zone == Zone::SetAside { card.origin } else { card.zone };
+            board.orphans().into_iter().filter(|card| hosted_in(&board[card.slot]).is_scored()).collect()
         };
         let mut cards = stranded(self);
         if cards.is_empty() {
@@ -229,7 +244,7 @@ impl Board {
 
     /// The hosted cards whose host has changed zones (1.13.13) or, for installed ones, been uninstalled.
     pub fn orphans(&self) -> Objects {
-        let zones = [Zone::Play, Zone::CorpScored, Zone::RunnerScored];
+        let zones = [Zone::Play, Zone::CorpScored, Zone::RunnerScored, Zone::SetAside];
         let orphan = |&slot: &Slot| match self[slot].place {
             Place::Hosted(host) => self.live(host).is_none_or(|host| {
                 let card = &self[host];
@@ -237,6 +252,7 @@ impl Board {
                     && matches!(card.place, Place::Hosted(_))
                     && !card.is(Status::INSTALLED)
             }),
+            Place::Aside(group) => group == Id::ABANDONED,
             _ => false,
         };
         zones

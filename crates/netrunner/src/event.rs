@@ -1,6 +1,6 @@
 //! Events: the one way in which a change is made known to abilities, to history and to observers.
 
-use rulebound_cardlang::{AbilityId, CardId, Counter, EventKind, Marks, Period, Side, Stretch, Zone};
+use rulebound_cardlang::{AbilityId, CardId, Counter, EventKind, Marks, Period, Side, Stretch, Subtype, Zone};
 use rulebound_core::List;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +23,9 @@ pub struct Event {
     pub to: Zone,
     pub counter: Option<Counter>,
     pub amount: i16,
+    /// For a score, the advancement counters that the agenda had past its requirement (10.13.2).
+    #[serde(default)]
+    pub excess: u8,
     pub marks: Marks,
     /// How much of this turn's history comes before it.
     pub(crate) order: u16,
@@ -89,6 +92,7 @@ impl Cause {
             to: Zone::Play,
             counter: None,
             amount: 0,
+            excess: 0,
             marks: self.marks,
             order: u16::MAX,
         }
@@ -148,6 +152,7 @@ pub enum Chosen {
     Server(Server),
     Mark(Server),
     Name(CardId),
+    Subtype(Subtype),
     Card(Slot),
     X(i32),
     Number(i32),
@@ -160,6 +165,9 @@ pub(crate) struct Past {
     last_turn: Both<List<Event, 4>>,
     run_began: u16,
     encounter_began: u16,
+    /// Where the mark was designated (10.11.5).
+    #[serde(default)]
+    pub mark_set: u16,
 }
 
 impl Past {
@@ -173,7 +181,7 @@ impl Past {
         match period {
             Period::Run => self.run_began = self.now(),
             Period::Encounter => self.encounter_began = self.now(),
-            Period::Turn => (self.run_began, self.encounter_began) = (u16::MAX, u16::MAX),
+            Period::Turn => (self.run_began, self.encounter_began, self.mark_set) = (u16::MAX, u16::MAX, 0),
         }
     }
 

@@ -97,6 +97,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Some(&Body::Arrange(work)) => self.step_arrange(work),
             Some(&Body::Trace(work)) => self.step_trace(work),
             Some(&Body::Psi(work)) => self.step_psi(work),
+            Some(&Body::Damage(work)) => self.step_damage(work),
             None => self.end_game(Ending::StepLimit),
         }
         self.tidy();

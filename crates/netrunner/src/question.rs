@@ -26,7 +26,8 @@ pub enum Question {
     NestedCost,
     Mode,
     Target,
-    /// A server, a title, a number or a subroutine that an ability has its player name.
+    /// What an ability has a player name or pick other than its targets: a server, a title, a subtype, a number, a
+    /// subroutine, or a card to lose to damage.
     Choice,
     /// Which subroutines to break.
     Break,
@@ -119,7 +120,7 @@ impl Board {
             Q::Memory => self.offer_excess_programs(offers),
             Q::May | Q::NestedCost | Q::Mode => self.offer_branches(side, offers),
             Q::Target => self.offer_targets(side, offers),
-            Q::Choice => self.offer_choice(offers),
+            Q::Choice => self.offer_choice(side, offers),
             Q::Break => self.offer_breaks(offers),
             Q::Sabotage => self.offer_sabotage(offers),
             Q::Search => self.offer_finds(offers),
@@ -149,7 +150,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Q::Repetitions => self.answer_repetitions(choice),
             Q::May | Q::NestedCost | Q::Mode => self.answer_branch(side, choice),
             Q::Target => self.answer_target(card),
-            Q::Choice => self.answer_choice(side, choice),
+            Q::Choice => self.answer_choice(side, choice, card),
             Q::Break => self.answer_break(choice),
             Q::Sabotage => self.answer_sabotage(card),
             Q::Search => self.answer_find(card),

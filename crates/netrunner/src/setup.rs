@@ -45,7 +45,9 @@ impl Setup {
                 };
                 if card.side() != side {
                     return fault(format!("holds {}, a {} card (rule 1.4.4)", card.title, card.side().name()));
-                } else if (card.card_type == CardType::Identity) != is_identity {
+                } else if (card.card_type == CardType::Identity) != is_identity
+                    && (is_identity || !deck.extras.contains(&card.index))
+                {
                     return fault(format!(
                         "must have one identity and no more, but has {} in the wrong place",
                         card.title
@@ -56,13 +58,15 @@ impl Setup {
                 return fault(format!("has more than {MAX_CARDS} cards"));
             }
         }
-        Ok(Self { library, decks: [corp, runner] })
+        let decks = [corp, runner].map(|deck| deck.with_extras(&library));
+        Ok(Self { library, decks })
     }
 
     pub fn library(&self) -> &Arc<Library> {
         &self.library
     }
 
+    /// All that a side brings to the table: its deck, and any [extra cards](Deck::extras).
     pub fn deck(&self, side: Side) -> &Deck {
         &self.decks[side as usize]
     }
@@ -70,7 +74,8 @@ impl Setup {
     /// The game is shortened only if both decks are meant for that.
     pub(crate) fn fixed(&self) -> Fixed {
         let points_to_win = self.decks[0].points_to_win.max(self.decks[1].points_to_win).into();
-        Fixed { library: self.library.clone(), points_to_win }
+        let extras = self.decks.iter().flat_map(|deck| &deck.extras).copied().collect();
+        Fixed { library: self.library.clone(), points_to_win, extras }
     }
 
     pub(crate) fn write(&self) -> Value {
@@ -78,7 +83,12 @@ impl Setup {
         let store = |deck: &Deck| StoredDeck {
             name: deck.name.clone(),
             identity: library[deck.identity].id.clone(),
-            cards: deck.cards.iter().map(|&(card, copies)| (library[card].id.clone(), copies)).collect(),
+            cards: deck
+                .without_extras()
+                .cards
+                .iter()
+                .map(|&(card, copies)| (library[card].id.clone(), copies))
+                .collect(),
             points_to_win: deck.points_to_win,
         };
         let in_decks =

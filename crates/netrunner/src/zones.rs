@@ -143,6 +143,10 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     /// How a card lies when it is trashed or swapped into its discard pile (4.4.6b, 4.4.7b).
     pub fn discard_arrival(&self, slot: Slot) -> Arrival {
         let owner = self[slot].owner;
+        // 1.5.4b.
+        if self.def(slot).card_type == CardType::Identity {
+            return Arrival::facedown(Zone::Outside);
+        }
         Arrival {
             faceup: owner == Side::Runner || self.can_see(Side::Runner, slot),
             ..Arrival::facedown(Zone::discard(owner))

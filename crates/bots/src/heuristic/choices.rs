@@ -57,6 +57,14 @@ pub fn answer<'a>(table: &Table<'a>, prompt: &'a Prompt<'a>, dice: &mut Dice) ->
             Move::Card(host) => table.card(host).map(|host| table.card_worth(host)),
             _ => Some(0.0),
         }),
+        // The Corp takes the best card for damage, and the Runner gives the worst.
+        Question::Choice if matches!(options, [Move::Card(_), ..]) => table.best_option(|option| {
+            let worth = table.holding_worth(table.face_of(option)?);
+            Some(if table.side == Side::Corp { worth } else { -worth })
+        }),
+        Question::Candidate if table.side == Side::Corp => {
+            table.best_option(|option| Some(f32::from(table.face_of(option)?.card_type != CardType::Agenda)))
+        }
         Question::Choice => table.best_option(|option| name_worth(table, option, &scene())),
         Question::TraceBid => trace_bid(table, prompt, &scene()),
         Question::PsiBid => dice.pick(options).copied(),
@@ -178,7 +186,7 @@ fn find_statement<'a>(block: &'a [Statement], wanted: &dyn Fn(&Statement) -> boo
         }
         Statement::Modes { modes, .. } => modes.iter().find_map(|mode| find_statement(mode, wanted)),
         Statement::Repeat { body, .. } => find_statement(body, wanted),
-        Statement::Instruction(_) | Statement::Let { .. } => None,
+        Statement::Instruction(_) | Statement::Let { .. } | Statement::Again => None,
     })
 }
 

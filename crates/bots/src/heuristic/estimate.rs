@@ -54,11 +54,17 @@ impl<'a> Table<'a> {
             Number::Difference(parts) => pair(parts).map(|(a, b)| a - b)?,
             Number::Product(parts) => pair(parts).map(|(a, b)| a * b)?,
             Number::If(test, parts) => self.number(&parts[usize::from(!self.holds(test, scene)?)], scene)?,
+            Number::Of(_, CardFigure::Position | CardFigure::Copy) => return None,
             Number::Of(cards, figure) => self.cards(cards, scene)?.iter().map(|it| card_figure(it, *figure)).sum(),
             Number::Player(side, figure) => self.player_figure(*side, *figure, scene),
             Number::Count(cards) => self.cards(cards, scene)?.len() as i32,
             Number::Threat => self.view.corp.points.max(self.view.runner.points),
-            Number::Var(_) | Number::X | Number::Times(_) | Number::Total(..) | Number::EventAmount => return None,
+            Number::Var(_)
+            | Number::X
+            | Number::Times(_)
+            | Number::Total(..)
+            | Number::EventAmount
+            | Number::Tally(_) => return None,
         };
         Some(amount.clamp(-LARGEST_AMOUNT, LARGEST_AMOUNT))
     }
@@ -173,6 +179,8 @@ fn card_figure(card: &CardView, figure: CardFigure) -> i32 {
         CardFigure::Requirement => card.requirement.unwrap_or(0),
         CardFigure::Points | CardFigure::PrintedPoints => points(card),
         CardFigure::PrintedCost => printed_cost(card),
+        // A card's view does not give these.
+        CardFigure::Position | CardFigure::Copy => 0,
     }
 }
 
@@ -190,6 +198,7 @@ fn has_trait(card: &CardView, quality: Trait, scene: &Scene) -> Option<bool> {
         Trait::Flipped => card.flipped,
         Trait::New => card.new,
         Trait::Other => scene.source?.reference != card.reference,
-        Trait::In(_) | Trait::Advanceable | Trait::Named(_) => return None,
+        Trait::HasTrashCost => card.face?.trash_cost.is_some(),
+        Trait::In(_) | Trait::Advanceable | Trait::Named(_) | Trait::ChosenSubtype(_) => return None,
     })
 }

@@ -150,7 +150,7 @@ impl<'a> Table<'a> {
         };
         match statement {
             Statement::Instruction(effects) => effects.iter().for_each(|effect| self.add_effect(effect, scene, total)),
-            Statement::Let { .. } => {}
+            Statement::Let { .. } | Statement::Again => {}
             Statement::If { condition, then, otherwise } => {
                 branch(then, otherwise, self.holds(condition, scene).map_or(0.5, f32::from));
             }
@@ -161,11 +161,13 @@ impl<'a> Table<'a> {
                     false => total.add(&self.preferred([accepted, declined], player(who), scene), 1.0),
                 }
             }
-            Statement::Pay { who, ways, paid, unpaid } => {
+            Statement::Pay { who, ways, paid, unpaid, forced } => {
                 let (payer, paid) = (player(who), of(paid));
                 let costs = ways.iter().map(|cost| self.forecast_cost(cost, payer, scene));
                 let payable = costs.filter(|cost| self.can_pay(cost, payer, scene)).map(|cost| cost.and(&paid));
-                total.add(&self.preferred(payable.chain([of(unpaid)]), payer, scene), 1.0);
+                let mut payable = payable.peekable();
+                let declined = (!forced || payable.peek().is_none()).then(|| of(unpaid));
+                total.add(&self.preferred(payable.chain(declined), payer, scene), 1.0);
             }
             Statement::Modes { who, modes, .. } => {
                 total.add(&self.preferred(modes.iter().map(of), player(who), scene), 1.0);
@@ -217,6 +219,7 @@ impl<'a> Table<'a> {
                 CostPart::Counters(_, count) => total.favour(payer, -COUNTER * amount(count)),
                 CostPart::TakeTags(tags) => total.tags += amount(tags),
                 CostPart::RemoveTags(tags) => total.tags -= amount(tags),
+                CostPart::RemoveBadPublicity(count) => total.favour(Side::Corp, BAD_PUBLICITY * amount(count)),
                 CostPart::Damage(_, damage) => total.damage += amount(damage),
                 CostPart::Cards { fate, count, from, .. } => {
                     let share = if matches!(fate, Fate::Reveal | Fate::Derez) { SHOWN_SHARE } else { 1.0 };
@@ -253,6 +256,7 @@ impl<'a> Table<'a> {
             Verb::Place { counter: Counter::Credit, amount: credits, .. } => total.stored += amount(credits),
             Verb::Place { counter: Counter::Advancement, amount: count, .. } => total.advancements += amount(count),
             Verb::Place { amount: count, .. } => total.favour(actor, COUNTER * amount(count)),
+            Verb::Charge(_) => total.favour(actor, COUNTER),
             Verb::Advance(_) => total.advancements += 1.0,
             Verb::Take { amount: credits, .. } => {
                 let hosted = scene.source.map_or(0, |card| card.counters.get(Counter::Credit)) as f32;
@@ -293,6 +297,7 @@ impl<'a> Table<'a> {
             Verb::EndRun | Verb::Redirect(_) => total.stop = 1.0,
             Verb::JackOut => total.escape = true,
             Verb::AccessMore(cards) => total.accesses += amount(cards),
+            Verb::Reduce(credits) => total.credits[own] += amount(credits),
             Verb::Bypass => total.favour(Side::Runner, BYPASS),
             Verb::Prevent(_) => total.favour(actor, PREVENTION),
             // These gain nothing by themselves, and a free one could be repeated for ever.

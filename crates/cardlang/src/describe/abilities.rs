@@ -1,13 +1,13 @@
 //! Whole abilities, and the declarations of static ones.
 
 use super::english::{Noun, capitalised, finished, list};
-use super::figures::{subtype_noun, subtype_word, type_noun};
+use super::figures::{counter_noun, subtype_noun, subtype_word, type_noun};
 use super::nouns::unfiltered;
 use super::patterns::{Doer, Tense};
 use super::voice::{Link, Voice};
 use crate::{
     AbilityId, AbilityKind, CardType, Cards, Change, Declaration, EventKind, Holder, Lifetime, Number, Pattern, Period,
-    Side, Stat, Subtype, Timing, Token,
+    Procedure, Side, Stat, Subtype, Timing, Token,
 };
 
 /// Where an ability's words stand.
@@ -199,6 +199,40 @@ impl<'a> Voice<'a> {
                 let subroutine = self.quoted(*subroutine, Link::Granted);
                 format!("{} has, {place} its other subroutines, {copies}: {subroutine}", self.each(ice))
             }
+            Declaration::ChosenSubtype { cards, var } => {
+                format!("{} gains {}", self.each(cards), self.scope.name(*var))
+            }
+            Declaration::GainText(cards) => format!("{this} has the printed abilities of {}", self.each(cards)),
+            Declaration::LoseSubroutines { ice, count } => {
+                let lost = self.amount(count, Noun::regular("printed subroutine"));
+                format!("{} lacks {lost}, counting back from the last", self.each(ice))
+            }
+            Declaration::Pooled => {
+                format!("the credits on {this} count as part of {} credit pool", self.possessive(self.controller))
+            }
+            Declaration::ConsideredCounters { cards, counter, amount } => {
+                let counters = self.amount(amount, counter_noun(*counter).after("extra"));
+                format!("{} counts as having {counters}", self.each(cards))
+            }
+            Declaration::ConsideredTokens(token, amount) => {
+                let holder = if *token == Token::Tags { Side::Runner } else { Side::Corp };
+                format!("{} as having {} more", self.player_does(holder, "count"), self.tokens(*token, amount))
+            }
+            Declaration::ProlongBoosts(cards) => {
+                format!("temporary increases to the strength of {} last at least until the turn ends", self.each(cards))
+            }
+            Declaration::RemoteLimit(most) => {
+                format!("there can be at most {}", self.amount(most, Noun::regular("remote server")))
+            }
+            Declaration::DefineX(value) => format!("X is {}", self.number(value)),
+            Declaration::SelectsDamage { pattern, count, optional } => {
+                let cards = count.as_ref().map_or("the cards".into(), |it| self.amount(it, Noun::mass("of the cards")));
+                let verbs = if self.controller == Side::Corp { "see the grip and pick" } else { "pick" };
+                let when = self.events(std::slice::from_ref(pattern), Tense::Present);
+                format!("when {when}, {you} {} {verbs} {cards} to be trashed", if *optional { "may" } else { "must" })
+            }
+            Declaration::Procedure(procedure) => self.procedure(*procedure),
+            Declaration::RevealedOnAccess => format!("{this} is revealed for as long as it is being accessed"),
             Declaration::Forbid(pattern) => self.event(pattern, Tense::Forbidden) + &Self::first_time(pattern),
             Declaration::Price { pattern, change, amount } => {
                 let direction = match change {
@@ -250,6 +284,19 @@ impl<'a> Voice<'a> {
         }
     }
 
+    fn procedure(self, procedure: Procedure) -> String {
+        match procedure {
+            Procedure::SkipDiscard(side) => format!("{} discard step is skipped", self.possessive(side)),
+            Procedure::CorpChoosesAccess => {
+                format!("{} the cards that are accessed in HQ", self.player_does(Side::Corp, "pick"))
+            }
+            Procedure::AccessFromBottom => "cards in R&D are accessed from the bottom up".into(),
+            Procedure::RunnerOrdersSubroutines => {
+                format!("{} the order in which unbroken subroutines resolve", self.player_does(Side::Runner, "set"))
+            }
+        }
+    }
+
     /// Who pays for an event, if only one player can, and the event as it follows "to".
     fn purchase(self, pattern: &Pattern) -> (Option<Side>, String) {
         let happening = self.happening(pattern);
@@ -277,6 +324,7 @@ impl<'a> Voice<'a> {
             Stat::MaxHand => "maximum hand size",
             Stat::Link => "link",
             Stat::AllottedClicks => "number of clicks each turn",
+            Stat::StartingHand => "starting hand size",
         };
         let value = match holder {
             Holder::Cards(cards) => format!("the {name} of {}", self.each(cards)),

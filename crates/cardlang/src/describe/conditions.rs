@@ -62,7 +62,7 @@ impl Voice<'_> {
             }
             Condition::Odd(number) => format!("{} {is} odd", self.number(number)),
             Condition::Exists(cards) => self.existence(cards, holds),
-            Condition::It(_) | Condition::Among(_) | Condition::SameType(_) => {
+            Condition::It(_) | Condition::Among(_) | Condition::SameType(_) | Condition::SameFaction(_) => {
                 format!("it {}", self.predicate(condition, false, holds).unwrap_or_default())
             }
             Condition::Overlap(pair) => format!("{} {is} {}", self.some_server(&pair[0]), self.some_server(&pair[1])),
@@ -152,8 +152,10 @@ impl Voice<'_> {
             Condition::Not(inner) => self.predicate(inner, plural, !holds)?,
             Condition::Among(cards) => is(&self.some(cards)),
             Condition::SameType(cards) => is(&format!("of the same type as {}", self.some(cards))),
+            Condition::SameFaction(cards) => is(&format!("of the same faction as {}", self.some(cards))),
             Condition::It(quality) => {
                 let member = |noun: Noun| if plural { is(&noun.many) } else { is(&noun.indefinite()) };
+                let has = if holds { ["has", "have"] } else { ["lacks", "lack"] }[usize::from(plural)];
                 match *quality {
                     Trait::Type(card_type) => member(type_noun(card_type)),
                     Trait::Subtype(subtype) => member(Noun::regular("card").after(&subtype_word(subtype))),
@@ -171,10 +173,8 @@ impl Voice<'_> {
                     Trait::Flipped => is("flipped"),
                     Trait::New => format!("{} installed this turn", verb("was", "were")),
                     Trait::Other => is(&format!("other than {}", self.all(&Cards::This))),
-                    Trait::Named(var) => {
-                        let has = if holds { ["has", "have"] } else { ["lacks", "lack"] };
-                        format!("{} {}", has[usize::from(plural)], self.scope.name(var))
-                    }
+                    Trait::Named(var) | Trait::ChosenSubtype(var) => format!("{has} {}", self.scope.name(var)),
+                    Trait::HasTrashCost => format!("{has} a trash cost"),
                 }
             }
             Condition::Compare(..)

@@ -1,12 +1,14 @@
 //! Single effects.
 
+use strum::VariantArray;
+
 use super::english::{Noun, list, spaced, with_s};
-use super::figures::{counter_noun, damage_noun};
+use super::figures::{counter_noun, damage_noun, subtype_word};
 use super::nouns::unfiltered;
 use super::voice::{Link, Voice};
 use crate::{
-    CardFigure, Cards, Change, Counter, Damage, Destination, Effect, EventKind, Install, Number, Quantity, Servers,
-    Side, Site, Target, Terms, Token, Verb, Waiver, Zone,
+    CardFigure, Cards, Change, Counter, Damage, Depth, Destination, Effect, EventKind, Install, Number, Placing,
+    Quantity, Servers, Side, Site, Subtype, Target, Terms, Token, Verb, Waiver, Zone,
 };
 
 /// Something that a player does, ready to be an order, a statement or what follows "may".
@@ -37,6 +39,16 @@ pub(super) enum Clause {
 
 impl<'a> Voice<'a> {
     pub fn effect(self, effect: &Effect) -> Clause {
+        match self.plain_effect(effect) {
+            Clause::Deed(deed) if effect.unpreventable => {
+                Clause::Deed(Deed { rest: deed.rest + " (which nothing can prevent)", ..deed })
+            }
+            Clause::Whole(whole) if effect.unpreventable => Clause::Whole(whole + " (which nothing can prevent)"),
+            clause => clause,
+        }
+    }
+
+    fn plain_effect(self, effect: &Effect) -> Clause {
         let who = effect.who.unwrap_or(self.controller);
         let by = |who, verbs, rest: String| Clause::Deed(Deed::new(who, verbs, rest));
         let deed = |verbs, rest| by(who, verbs, rest);
@@ -61,6 +73,7 @@ impl<'a> Voice<'a> {
             }
             Verb::Take { amount, from } => deed("take", counters(Counter::Credit, amount, "from", from)),
             Verb::Advance(target) => on("advance", target),
+            Verb::Charge(target) => deed("charge", self.target(target) + " (it gets 1 power counter if it has any)"),
             Verb::Purge => deed("purge", "virus counters".into()),
             Verb::Draw { amount, both, up_to } => {
                 let cards =
@@ -95,6 +108,16 @@ impl<'a> Voice<'a> {
             Verb::Search(target) => deed("search", self.search(target)),
             Verb::Shuffle(side) => deed("shuffle", self.zone(Zone::deck(*side))),
             Verb::ArrangeDeck(side, count) => deed("rearrange", self.all(&Cards::Top(*side, Box::new(count.clone())))),
+            Verb::PutAside { cards, facedown } => {
+                deed("set", format!("aside {} {}", self.target(cards), if *facedown { "facedown" } else { "faceup" }))
+            }
+            Verb::ArrangeAside(cards) => {
+                deed("return", format!("{} to the top of their deck in any order", self.all(cards)))
+            }
+            Verb::MoveIce { ice, innermost, server } => {
+                let end = if *innermost { "innermost" } else { "outermost" };
+                deed("move", format!("{} to the {end} position of {}", self.target(ice), self.some_server(server)))
+            }
             Verb::ArrangeIce(servers) => deed("rearrange", format!("the ice protecting {}", self.some_server(servers))),
             Verb::Swap(first, None) => on("swap", first),
             Verb::Swap(first, Some(second)) => {
@@ -114,6 +137,14 @@ impl<'a> Voice<'a> {
             Verb::TurnFacedown(target) => deed("turn", format!("facedown {}", self.target(target))),
             Verb::Flip => deed("flip", format!("{} identity", self.possessive(self.controller))),
 
+            Verb::SwitchIdentity(target) => {
+                deed("exchange", format!("{} identity for {}", self.possessive(who), self.target(target)))
+            }
+            Verb::SetCopy(copies) => {
+                let copies = self.amount(copies, Noun::new("copy", "copies"));
+                deed("pick", format!("in secret which of its {copies} {} identity is", self.possessive(who)))
+            }
+
             Verb::Run { servers: Servers::All, linked: _ } => by(Side::Runner, "run", "any server".into()),
             Verb::Run { servers, linked: _ } => by(Side::Runner, "run", self.some_server(servers)),
             Verb::EndRun => deed("end", "the run".into()),
@@ -122,12 +153,20 @@ impl<'a> Voice<'a> {
                 let runner = if who == Side::Runner { String::new() } else { self.player(Side::Runner) };
                 deed("move", spaced(&runner, &format!("to the outermost position of {}", self.some_server(servers))))
             }
+            Verb::MoveRunner { ice, encounter } => {
+                let then = if *encounter { "encounter" } else { "approach" };
+                by(Side::Runner, "move", format!("to {then} {}", self.target(ice)))
+            }
+            Verb::Attack(servers) => deed("change", format!("the attacked server to {}", self.some_server(servers))),
             Verb::Encounter(target) if who == Side::Runner => on("encounter", target),
             Verb::Encounter(target) => {
                 deed("make", format!("{} encounter {}", self.player(Side::Runner), self.target(target)))
             }
             Verb::Bypass => by(Side::Runner, "bypass", self.all(&Cards::Encountered)),
-            Verb::Break { quantity, ice, var: _ } => {
+            Verb::Break { ice, spared: Some(spared), .. } => {
+                deed("break", format!("every subroutine on {} but {}", self.some(ice), self.scope.name(*spared)))
+            }
+            Verb::Break { quantity, ice, .. } => {
                 let noun = Noun::regular("subroutine").before("on").before(&self.some(ice));
                 match quantity {
                     Quantity::Any => deed("break", format!("1 or more {}", noun.many)),
@@ -136,6 +175,14 @@ impl<'a> Voice<'a> {
             }
             Verb::Breach(servers) => by(Side::Runner, "breach", self.some_server(servers)),
             Verb::Access(target) => by(Side::Runner, "access", self.target(target)),
+            Verb::AccessIn(count, servers) => {
+                let cards = Noun::regular("card").before(&format!("in {} or its root", self.some_server(servers)));
+                by(Side::Runner, "access", self.amount(count, cards))
+            }
+            Verb::MustTrash { by_trash_cost } => {
+                let means = if *by_trash_cost { "by paying its trash cost" } else { "by some means" };
+                Clause::Whole(format!("{} must trash the accessed card {means}, if able", self.player(Side::Runner)))
+            }
             Verb::AccessMore(amount) => by(Side::Runner, "access", self.amount(amount, Noun::regular("extra card"))),
             Verb::IdentifyMark => {
                 deed("identify", "the mark (a random central server, if there is no mark yet this turn)".into())
@@ -146,9 +193,32 @@ impl<'a> Voice<'a> {
             Verb::ChooseSubroutine(ice) => deed("choose", format!("a subroutine on {}", self.some(ice))),
             Verb::ChooseName(side) => deed("choose", format!("the name of a {} card", side.name())),
 
+            Verb::ChooseSubtype { of: Some(card_type), .. } => {
+                deed("choose", Noun::regular("subtype").after(card_type.word()).indefinite())
+            }
+            Verb::ChooseSubtype { among, .. } if among == Subtype::VARIANTS => deed("choose", "a subtype".into()),
+            Verb::ChooseSubtype { among, .. } => deed("choose", list(among.iter().map(|&it| subtype_word(it)), "or")),
             Verb::ChooseNumber(most) => deed("choose", format!("a number up to {}", self.number(most))),
 
             Verb::ResolveSubroutine(var) => deed("resolve", self.scope.name(*var)),
+            Verb::Retrigger(kind, target) => {
+                let occasion = super::english::past(kind.word());
+                deed("trigger", format!("the “when {occasion}” abilities of {}", self.target(target)))
+            }
+            Verb::CopySubroutines { ice, period } => Clause::Whole(format!(
+                "for the rest of this {}, each subroutine on {} is followed by a copy of itself",
+                period.word(),
+                self.all(ice)
+            )),
+            Verb::GainSubroutines { ice, from, placing, period } => {
+                let place = match placing {
+                    Placing::Before => "before its others".into(),
+                    Placing::After => "after its others".into(),
+                    Placing::Anywhere => format!("wherever {}", self.player_does(Side::Corp, "choose")),
+                };
+                let (period, ice, from) = (period.word(), self.all(ice), self.all(from));
+                Clause::Whole(format!("for the rest of this {period}, {ice} gains the subroutines of {from}, {place}"))
+            }
             Verb::Modify { holder, stat, amount, period } => {
                 let change = self.modification(holder, *stat, Change::Raise, amount);
                 Clause::Whole(format!("for the rest of this {}, {change}", period.word()))
@@ -167,6 +237,7 @@ impl<'a> Voice<'a> {
                 deed("prevent", spaced(limit, &self.amount(amount, Noun::mass(what))))
             }
             Verb::Increase(amount) => deed("increase", format!("{} by {}", self.event_amount(), self.number(amount))),
+            Verb::Reduce(amount) => deed("reduce", format!("{} by {}", self.event_amount(), self.number(amount))),
             Verb::SetAmount(amount) => deed("change", format!("{} to {}", self.event_amount(), self.number(amount))),
             Verb::ArriveWith(counter, amount) => {
                 Clause::Whole(format!("it arrives with {}", self.amount(amount, counter_noun(*counter))))
@@ -236,16 +307,23 @@ impl<'a> Voice<'a> {
         };
         let wanted = self.quantity(&pick.quantity, self.zone_noun(&target.cards, None));
         let shuffled = if zone.is_deck() { " (shuffling afterwards)" } else { "" };
-        format!("{} for {wanted}{shuffled}", self.zone(*zone))
+        format!("{} for {wanted}{}{shuffled}", self.zone(*zone), Self::distinction(pick))
     }
 
     fn installation(self, install: &Install) -> String {
-        let Install { card, site, terms, facedown, and_rez, if_able } = install;
+        let Install { card, site, depth, terms, facedown, and_rez, if_able } = install;
         let site = match site {
             Site::Anywhere => String::new(),
             Site::In(servers) => format!(", placing it at {}", self.some_server(servers)),
             Site::InwardFrom(ice) => format!(", placing it directly inward from {}", self.some(ice)),
+            Site::Vacated => ", placing it where the ice was that was trashed to pay for this".into(),
         };
+        let site = site
+            + match depth {
+                Depth::Outermost => "",
+                Depth::Innermost => ", in the innermost position",
+                Depth::Any => ", in any position",
+            };
         let facedown = if *facedown { " facedown" } else { "" };
         let terms = self.terms(terms, if *and_rez { " in total" } else { "" });
         let able = if *if_able { " (choosing only a card that can be both installed and rezzed)" } else { "" };
@@ -255,6 +333,7 @@ impl<'a> Voice<'a> {
     fn terms(self, terms: &Terms, in_total: &str) -> String {
         let waiver = match terms.waiver {
             Waiver::None => "",
+            Waiver::Inherent => ", free of all but additional costs",
             Waiver::Credits => ", free of credit costs",
             Waiver::All => ", free of all costs",
         };

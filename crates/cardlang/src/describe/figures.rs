@@ -1,7 +1,7 @@
 //! A card's printed figures, and the names of the plain nouns.
 
 use super::english::{Noun, capitalised, finished};
-use crate::{CardDef, CardType, Counter, Damage, Faction, PrintedCost, Subtype};
+use crate::{Alliance, Allies, CardDef, CardType, Comparison, Counter, Damage, Faction, PrintedCost, Subtype};
 
 /// Such as "Program: Icebreaker, Fracter. Cost 3, memory 1, strength 3".
 pub fn figures_text(card: &CardDef) -> String {
@@ -16,7 +16,7 @@ pub fn figures_text(card: &CardDef) -> String {
     });
     let numbers = [
         ("memory", card.memory.map(i64::from)),
-        ("strength", card.strength.map(i64::from)),
+        ("strength", card.strength.filter(|_| !card.strength_is_x).map(i64::from)),
         ("trash cost", card.trash_cost.map(i64::from)),
         ("advancement requirement", card.requirement.map(i64::from)),
         ("agenda points", card.points.map(i64::from)),
@@ -25,7 +25,8 @@ pub fn figures_text(card: &CardDef) -> String {
         ("influence limit", card.influence_limit.map(i64::from)),
     ];
     let numbers = numbers.into_iter().filter_map(|(name, value)| Some(format!("{name} {}", value?)));
-    let figures: Vec<_> = cost.into_iter().chain(numbers).collect();
+    let figures: Vec<_> =
+        cost.into_iter().chain(card.strength_is_x.then(|| "strength X".into())).chain(numbers).collect();
     if !figures.is_empty() {
         text = format!("{text}. {}", figures.join(", "));
     }
@@ -37,13 +38,26 @@ pub(super) fn limits(card: &CardDef) -> Vec<String> {
     let identity = card.card_type == CardType::Identity;
     let copies = if card.deck_limit == 1 { "copy" } else { "copies" };
     let deck_limit = format!("a deck can hold at most {} {copies} of this card", card.deck_limit);
+    let alliance = card.alliance.as_ref().map(alliance).unwrap_or_default();
     let limits = [
+        (card.alliance.is_some(), alliance.as_str()),
         (card.has(Subtype::Console), "you can have only 1 console installed"),
         (card.has(Subtype::Region), "a server can hold only 1 region"),
         (!identity && card.deck_limit != 3, &deck_limit),
         (identity && card.influence_limit.is_none(), "this identity is only for the starter decks"),
     ];
     limits.into_iter().filter(|&(applies, _)| applies).map(|(_, limit)| finished(limit)).collect()
+}
+
+fn alliance(alliance: &Alliance) -> String {
+    let noun = match &alliance.allies {
+        Allies::All => Noun::regular("card"),
+        Allies::Faction(faction) => Noun::regular("card").after(faction_name(*faction)).after("non-alliance"),
+        Allies::Type(card_type) => type_noun(*card_type),
+        Allies::Titled(title) => Noun::new("copy of", "copies of").before(title),
+    };
+    let bound = if alliance.comparison == Comparison::AtMost { "at most" } else { "at least" };
+    format!("this card uses no influence in a deck with {bound} {}", noun.counted(alliance.count))
 }
 
 /// A subtype as it stands in a card's heading: "Code Gate".

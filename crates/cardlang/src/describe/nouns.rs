@@ -3,7 +3,7 @@
 use super::english::{Noun, list};
 use super::figures::{subtype_noun, subtype_word, type_noun};
 use super::voice::Voice;
-use crate::{CardFigure, CardType, Cards, Condition, Number, Quantity, Servers, Side, Target, Trait, Zone};
+use crate::{CardFigure, CardType, Cards, Condition, Number, Pick, Quantity, Servers, Side, Target, Trait, Zone};
 
 /// The set under all the filters, and the conditions that they make together.
 pub(super) fn unfiltered(cards: &Cards) -> (&Cards, Vec<&Condition>) {
@@ -35,7 +35,13 @@ fn adjective(test: &Condition) -> Option<(u8, String)> {
             Trait::Unique => Some((3, "unique".into())),
             Trait::Side(side) => Some((4, side.name().into())),
             Trait::Subtype(subtype) => Some((5, subtype_word(*subtype))),
-            Trait::Type(_) | Trait::In(_) | Trait::Advanceable | Trait::New | Trait::Named(_) => None,
+            Trait::Type(_)
+            | Trait::In(_)
+            | Trait::Advanceable
+            | Trait::New
+            | Trait::Named(_)
+            | Trait::ChosenSubtype(_)
+            | Trait::HasTrashCost => None,
         },
         Condition::Not(inner) => match **inner {
             Condition::It(Trait::Type(card_type)) => Some((3, format!("non-{}", card_type.word()))),
@@ -78,6 +84,11 @@ impl Voice<'_> {
                     _ => format!("the top N cards of {deck} (where N is {})", self.number(count)),
                 }
             }
+            Cards::TopThrough(side, filter) => {
+                let last = self.passing(Noun::regular("card"), filter).one;
+                format!("the top cards of {} down to the first {last}", self.zone(Zone::deck(*side)))
+            }
+            Cards::Identity(side) => format!("{} identity", self.possessive(*side)),
             Cards::Host(hosted) => format!("the card that hosts {}", self.some(hosted)),
             Cards::Union(parts) => {
                 list(parts.iter().map(|part| self.definite(part)).collect::<Option<Vec<_>>>()?, "and")
@@ -210,9 +221,13 @@ impl Voice<'_> {
 
     pub fn target(self, target: &Target) -> String {
         match &target.pick {
-            Some(pick) => self.picked(&pick.quantity, &target.cards),
+            Some(pick) => self.picked(&pick.quantity, &target.cards) + Self::distinction(pick),
             None => self.all(&target.cards),
         }
+    }
+
+    pub fn distinction(pick: &Pick) -> &'static str {
+        if pick.distinct { " (no two with the same name)" } else { "" }
     }
 
     /// A target that takes the effect card by card, as counters are placed.

@@ -4,7 +4,7 @@ use super::english::Noun;
 use super::figures::counter_noun;
 use super::patterns::Tense;
 use super::voice::Voice;
-use crate::{CardFigure, Cards, EventKind, Number, PlayerFigure, Side};
+use crate::{CardFigure, Cards, EventKind, Number, PlayerFigure, Side, Tally};
 
 /// The things that a figure counts, or else the name of a figure that counts nothing.
 pub(super) fn holding(figure: PlayerFigure) -> Result<Noun, &'static str> {
@@ -56,6 +56,14 @@ impl Voice<'_> {
             }
             Number::EventAmount => self.event_amount().into(),
             Number::Threat => "the threat level".into(),
+            Number::Tally(tally) => match tally {
+                Tally::TraceStrength => "the final trace strength",
+                Tally::LinkStrength => "the final link strength",
+                Tally::ActionClicks => "the number of clicks spent this turn on the current kind of action",
+                Tally::OtherActionClicks => "the most clicks spent this turn on any other kind of action",
+                Tally::Excess => "the number of advancement counters that agenda had past its requirement",
+            }
+            .into(),
         }
     }
 
@@ -75,6 +83,8 @@ impl Voice<'_> {
             CardFigure::Requirement => "advancement requirement".into(),
             CardFigure::PrintedCost => "printed cost".into(),
             CardFigure::PrintedPoints => "printed agenda points".into(),
+            CardFigure::Position => "position from the innermost".into(),
+            CardFigure::Copy => "copy number".into(),
         }
     }
 
@@ -89,6 +99,10 @@ impl Voice<'_> {
         match self.answered_kind() {
             Some(EventKind::Draw) => "the number of cards in that draw",
             Some(EventKind::Damage) => "the amount of that damage",
+            Some(EventKind::Trace) => "the base strength of that trace",
+            _ if self.answers.iter().any(|it| it.would && matches!(it.kind, EventKind::Install | EventKind::Play)) => {
+                "its cost"
+            }
             _ if self.answers.iter().any(|pattern| counters(pattern.kind)) => {
                 "the number of advancement counters that agenda had"
             }
@@ -130,6 +144,7 @@ impl Voice<'_> {
                 format!("{} on {}", counter_noun(*counter).one, self.some(cards))
             }
             Number::Player(side, figure) => self.held(*side, *figure)?,
+            Number::Tally(Tally::Excess) => "advancement counter that it had past its requirement".into(),
             Number::Times(history) => format!("time {}", self.history(history, Tense::Past)),
             _ => return None,
         };

@@ -38,7 +38,9 @@ impl Happening {
 const DAMAGE_MARKS: [(Marks, &str); 3] = [(Marks::NET, "net"), (Marks::MEAT, "meat"), (Marks::CORE, "core")];
 
 /// What is said of an event with each mark, and of one without it.
-const MARKS: [(Marks, &str, &str); 10] = [
+const MARKS: [(Marks, &str, &str); 12] = [
+    (Marks::AFTER_ENCOUNTER, "straight after encountering it", "without having just encountered it"),
+    (Marks::FULLY_BROKEN, "after an encounter in which it was fully broken", "without having just fully broken it"),
     (Marks::BASIC, "with a basic action", "other than with a basic action"),
     (Marks::SUBROUTINE, "through a subroutine", "other than through a subroutine"),
     (Marks::INSTALLING, "as part of an installation", "other than as part of an installation"),
@@ -56,8 +58,9 @@ fn sole_doer(kind: EventKind) -> Option<Side> {
     use EventKind::*;
     match kind {
         BadPublicity | Advance | Purge | Rez | Score => Some(Side::Corp),
-        Tag | Damage | Steal | Run | Approach | Encounter | Break | FullyBreak | Bypass | Pass | ApproachServer
-        | SuccessfulRun | UnsuccessfulRun | JackOut | Breach | BreachEnds | Access | AccessEnds => Some(Side::Runner),
+        Tag | Damage | Steal | Run | Approach | Encounter | Break | FullyBreak | Bypass | Pass | PassAll
+        | UseTrashAbility | ApproachServer | SuccessfulRun | UnsuccessfulRun | JackOut | Breach | BreachEnds
+        | Access | AccessEnds => Some(Side::Runner),
         _ => None,
     }
 }
@@ -201,7 +204,7 @@ impl Voice<'_> {
             TurnFaceup => (None, "turn", format!("{} faceup", card()), Some("at")),
             TurnFacedown => (None, "turn", format!("{} facedown", card()), Some("at")),
             Flip => (None, "flip", self.event_subject(pattern, type_noun(CardType::Identity)), Some("at")),
-            Use => (None, "use", format!("a paid ability of {}", card()), Some("at")),
+            Use => (None, "use", card(), Some("at")),
             Run => (None, "make", plain("a run"), Some("on")),
             Approach => (None, "approach", ice(), Some("protecting")),
             Encounter => (None, "encounter", ice(), Some("protecting")),
@@ -226,6 +229,11 @@ impl Voice<'_> {
             AccessEnds => (None, "finish", format!("accessing {}", card()), Some("in")),
             Trace => (None, "take", with("part in a trace", "from"), Some("at")),
             Bid => (None, "bid", plain("in secret"), Some("at")),
+            PassAll => (None, "pass", plain(&format!("all the ice protecting {}", server())), None),
+            UseTrashAbility => (None, "trash", format!("{} to pay for its own ability", card()), Some("at")),
+            PreventDamage => (Some(card()), "prevent", Self::damage_kinds(pattern), Some("at")),
+            Setup => (Some("setup".into()), "begin", plain(""), Some("at")),
+            BeforeFirstTurn => (Some("setup".into()), "end", plain(""), Some("at")),
         };
 
         let own_doer = (pattern.own && matches!(pattern.kind, Install | Play)).then(|| self.card.side());
@@ -271,9 +279,14 @@ impl Voice<'_> {
         phrases.extend(self.zones("from", pattern.from));
         phrases.extend(self.zones("to", pattern.to));
         let mut with = pattern.with;
-        if let Some(cause) = &pattern.cause {
+        if let Some(cause) = pattern.cause.as_ref().filter(|_| with.contains(Marks::FULLY_BROKEN)) {
+            let breaker = self.filtered(Noun::regular("card"), cause);
+            phrases.push(format!("after an encounter in which {breaker} alone broke all its subroutines"));
+            with.remove(Marks::FULLY_BROKEN);
+        } else if let Some(cause) = &pattern.cause {
             let ability = if with.contains(Marks::SUBROUTINE) { "a subroutine" } else { "an ability" };
-            phrases.push(format!("through {ability} of {}", self.filtered(Noun::regular("card"), cause)));
+            let alone = if pattern.kind == EventKind::FullyBreak { " alone" } else { "" };
+            phrases.push(format!("through {ability} of {}{alone}", self.filtered(Noun::regular("card"), cause)));
             with.remove(Marks::SUBROUTINE);
         }
         for (mark, present, absent) in MARKS {

@@ -13,7 +13,7 @@ fn runs_on(statement: &Statement) -> bool {
             Verb::Run { linked, .. } => !linked.is_empty(),
             verb => matches!(verb, Verb::Linger { .. } | Verb::Instead(_)),
         }),
-        Statement::Let { .. } => false,
+        Statement::Let { .. } | Statement::Again => false,
         Statement::If { .. }
         | Statement::May { .. }
         | Statement::Pay { .. }
@@ -86,18 +86,22 @@ impl<'a> Voice<'a> {
                 let offer = if offered.is_empty() { "use this effect".into() } else { offered.join(", then ") };
                 format!("{} may {offer}{}", self.player(who), answers(who, rest, otherwise))
             }
-            Statement::Pay { who, ways, paid, unpaid } => {
+            Statement::Again => "begin this ability again".into(),
+            Statement::Pay { who, ways, paid, unpaid, forced } => {
                 let who = who.unwrap_or(self.controller);
                 let ways = |third_person| list(ways.iter().map(|cost| self.cost(cost, who, third_person)), "or");
-                if paid.is_empty() {
+                if *forced {
+                    format!("{} must {} if able{}", self.player(who), ways(false), answers(who, paid, unpaid))
+                } else if paid.is_empty() {
                     format!("unless {} {}, {}", self.player(who), ways(who != self.reader), self.inline(unpaid))
                 } else {
                     format!("{} may {}{}", self.player(who), ways(false), answers(who, paid, unpaid))
                 }
             }
-            Statement::Modes { who, most, modes, taken: _ } => {
+            Statement::Modes { who, most, modes, taken: _, forced } => {
                 let who = who.unwrap_or(self.controller);
                 let count = match most {
+                    _ if *forced => "one that can be done in full".into(),
                     Number::Literal(1) => "one".into(),
                     Number::If(condition, pair) if pair[1] == Number::Literal(1) => {
                         format!("one (or up to {}, if {})", self.number(&pair[0]), self.condition(condition))
@@ -200,6 +204,7 @@ impl<'a> Voice<'a> {
                 }
                 CostPart::TakeTags(amount) => self.gain(payer, Token::Tags, amount),
                 CostPart::RemoveTags(amount) => deed("remove", self.tokens(Token::Tags, amount)),
+                CostPart::RemoveBadPublicity(amount) => deed("remove", self.tokens(Token::BadPublicity, amount)),
                 CostPart::Damage(damage, amount) => self.damage(payer, *damage, amount),
                 CostPart::Cards { fate, count, from, random } => {
                     let quantity = if *random { Quantity::Random } else { Quantity::Exactly };

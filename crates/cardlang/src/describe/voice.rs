@@ -106,6 +106,7 @@ impl<'a> Scope<'a> {
                     self.explore_block(first, inner);
                     self.explore_block(second, inner);
                 }
+                Statement::Again => {}
                 Statement::Modes { modes, .. } => modes.iter().for_each(|mode| self.explore_block(mode, inner)),
                 Statement::Repeat { body, .. } => self.explore_block(body, inner),
             }
@@ -128,6 +129,7 @@ impl<'a> Scope<'a> {
             Verb::ChooseServer(_) | Verb::Run { .. } => "server",
             Verb::ChooseSubroutine(_) => "subroutine",
             Verb::ChooseName(_) => "name",
+            Verb::ChooseSubtype { .. } => "subtype",
             Verb::ChooseNumber(_) => "number",
             Verb::Damage(_, amount) | Verb::Draw { amount, both: false, .. } | Verb::Sabotage(amount) => {
                 card_or_cards(*amount == Number::Literal(1))
@@ -140,13 +142,18 @@ impl<'a> Scope<'a> {
     /// Whether the set never holds more than one card.
     pub fn is_single(&self, cards: &Cards) -> bool {
         match cards {
-            Cards::This | Cards::It | Cards::EventCard | Cards::Encountered | Cards::Approached | Cards::Accessed => {
-                true
-            }
+            Cards::This
+            | Cards::It
+            | Cards::EventCard
+            | Cards::Encountered
+            | Cards::Approached
+            | Cards::Accessed
+            | Cards::Identity(_) => true,
             Cards::Var(var) => self.find(*var).is_some_and(|name| name.noun == "card"),
             Cards::Top(_, count) => **count == Number::Literal(1),
             Cards::Host(cards) | Cards::Filter(cards, _) => self.is_single(cards),
             Cards::Drawn
+            | Cards::TopThrough(..)
             | Cards::Installed
             | Cards::Zone(_)
             | Cards::Hosted(_)
@@ -190,6 +197,8 @@ fn origin(verb: &Verb) -> &'static str {
         _ if verb.only_chooses() => "chosen",
         Verb::Search(_) => "found",
         Verb::Look(_) => "viewed",
+        Verb::PutAside { .. } => "set-aside",
+        Verb::Access(_) => "accessed",
         Verb::Reveal(_) => "revealed",
         Verb::Expose(_) => "exposed",
         Verb::Draw { .. } => "drawn",
@@ -263,7 +272,9 @@ impl<'a> Voice<'a> {
             Zone::Stack | Zone::Grip | Zone::Heap => format!("{} {}", self.possessive(Side::Runner), zone.word()),
             Zone::CorpScored => format!("{} score area", self.possessive(Side::Corp)),
             Zone::RunnerScored => format!("{} score area", self.possessive(Side::Runner)),
-            Zone::Rd | Zone::Hq | Zone::Archives | Zone::Play | Zone::SetAside | Zone::Removed => zone.name().into(),
+            Zone::Rd | Zone::Hq | Zone::Archives | Zone::Play | Zone::SetAside | Zone::Removed | Zone::Outside => {
+                zone.name().into()
+            }
         }
     }
 
@@ -273,10 +284,10 @@ impl<'a> Voice<'a> {
             Cards::This => (self.this != "card").then(|| self.card.side()),
             Cards::Var(var) => self.owner(self.scope.find(*var)?.source?),
             Cards::Zone(Zone::Stack | Zone::Grip | Zone::Heap) => Some(Side::Runner),
-            Cards::Zone(Zone::Play | Zone::SetAside | Zone::Removed) => None,
+            Cards::Zone(Zone::Play | Zone::SetAside | Zone::Removed | Zone::Outside) => None,
             Cards::Zone(_) | Cards::Encountered | Cards::Approached | Cards::Accessed => Some(Side::Corp),
             Cards::Protecting(_) | Cards::Root(_) => Some(Side::Corp),
-            Cards::Top(side, _) => Some(*side),
+            Cards::Top(side, _) | Cards::TopThrough(side, _) | Cards::Identity(side) => Some(*side),
             Cards::Drawn => match self.answers {
                 [draw] => draw.actor.filter(|_| draw.kind == EventKind::Draw),
                 _ => None,

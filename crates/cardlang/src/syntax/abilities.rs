@@ -8,9 +8,12 @@ use super::parser::Parser;
 use super::patterns::Usage;
 use super::scope::{AbilityScope, Home};
 use super::tokens::{Keyword, keywords};
-use crate::{Ability, AbilityId, AbilityKind, CardType, CostPart, Pattern, Period, Timing, Zone};
+use crate::{
+    Ability, AbilityId, AbilityKind, CardType, Cards, Condition, CostPart, Counter, Effect, EventKind, Number, Pattern,
+    Period, Statement, Tally, Target, Timing, Verb, Zone,
+};
 
-keywords! { AbilityWord { Static, Paid, On, When, Replace, Play, Sub } }
+keywords! { AbilityWord { Static, Paid, On, When, Replace, Play, Sub, Dividends } }
 keywords! { Flag { By, OncePer, Persistent, In, Interface, Access, Interrupt } }
 
 /// An ability of this kind with no flags and nothing to do.
@@ -23,8 +26,33 @@ fn plain(kind: AbilityKind) -> Ability {
         persistent: false,
         zone: None,
         needs_encounter: false,
+        uses_hosted: false,
         body: Vec::new(),
     }
+}
+
+/// 10.13.1.
+fn dividends(rate: Number) -> Ability {
+    let amount = Number::Product(Box::new([rate, Number::Tally(Tally::Excess)]));
+    let on = Target { cards: Cards::This, pick: None };
+    let verb = Verb::Place { counter: Counter::Agenda, amount, on, load: false };
+    Ability {
+        body: vec![Statement::Instruction(vec![Effect { who: None, verb, result: None, unpreventable: false }])],
+        ..plain(AbilityKind::On(vec![Pattern { own: true, ..Pattern::any(EventKind::Score) }]))
+    }
+}
+
+/// A paid ability that refers to the approached ice needs an approach to just such ice (9.5.6b).
+fn confine_to_approach(ability: &mut Ability, mut mentions: Vec<Cards>) {
+    if mentions.is_empty() || !matches!(ability.kind, AbilityKind::Paid { .. }) {
+        return;
+    }
+    mentions.retain(|cards| *cards != Cards::Approached);
+    if mentions.is_empty() {
+        mentions.push(Cards::Approached);
+    }
+    let needs = mentions.into_iter().map(|cards| Condition::Exists(Box::new(cards)));
+    ability.guard = Some(Condition::All(needs.chain(ability.guard.take()).collect()));
 }
 
 impl Parser<'_> {
@@ -56,7 +84,9 @@ impl Parser<'_> {
     fn define(&mut self, scope: AbilityScope, parse: impl FnOnce(&mut Self) -> Parsed<Ability>) -> Parsed<AbilityId> {
         let (start, outer) = (self.here(), replace(&mut self.ability, scope));
         let mut ability = parse(self)?;
-        ability.needs_encounter = replace(&mut self.ability, outer).needs_encounter;
+        let scope = replace(&mut self.ability, outer);
+        (ability.needs_encounter, ability.uses_hosted) = (scope.needs_encounter, scope.uses_hosted);
+        confine_to_approach(&mut ability, scope.approached);
         self.builder.add_ability(ability).ok_or_else(|| Fault::new(start, "the library has too many abilities"))
     }
 
@@ -76,6 +106,10 @@ impl Parser<'_> {
             AbilityWord::Sub => {
                 ensure(printed_on == Some(CardType::Ice), span, "`sub` can only be printed on ice")?;
                 return self.only_body(AbilityKind::Subroutine);
+            }
+            AbilityWord::Dividends => {
+                ensure(printed_on == Some(CardType::Agenda), span, "`dividends` can only be printed on an agenda")?;
+                return self.amount().map(dividends);
             }
             AbilityWord::Static => AbilityKind::Static(Vec::new()),
             AbilityWord::Paid => {
@@ -100,7 +134,9 @@ impl Parser<'_> {
             ensure(self.ability.has_event, span, checks::NO_EVENT)?;
         }
 
+        let mentions = self.ability.approached.len();
         ability.guard = self.after("if", Self::condition)?;
+        self.ability.approached.truncate(mentions);
         if self.peek() != "{" {
             let known = Flag::spellings().chain(["if"]).filter(|_| ability.guard.is_none());
             return Err(self.unknown("`{`", known));

@@ -29,6 +29,7 @@ pub fn pattern(pattern: &Pattern, usage: Usage, span: Span) -> Parsed<()> {
         Usage::During => {
             among(EventKinds::of(&[EventKind::Run, EventKind::Encounter]), "does not last: use `run` or `encounter`")
         }
+        Usage::Damage => among(EventKinds::of(&[EventKind::Damage]), "is not damage"),
         Usage::Trigger | Usage::Imminent | Usage::History | Usage::Stays => Ok(()),
     }
 }
@@ -37,7 +38,7 @@ pub fn stat(holder: &Holder, stat: Stat, span: Span) -> Parsed<()> {
     let (fits, owner) = match stat {
         Stat::Strength | Stat::Points | Stat::Requirement => (matches!(holder, Holder::Cards(_)), "a card"),
         Stat::Memory | Stat::Link => (*holder == Holder::Player(Side::Runner), "the Runner"),
-        Stat::MaxHand | Stat::AllottedClicks => (matches!(holder, Holder::Player(_)), "a player"),
+        Stat::MaxHand | Stat::AllottedClicks | Stat::StartingHand => (matches!(holder, Holder::Player(_)), "a player"),
     };
     ensure(fits, span, format_args!("only {owner} has `{}` to change", stat.word()))
 }
@@ -53,7 +54,12 @@ pub fn player_figure(side: Side, figure: PlayerFigure, span: Span) -> Parsed<()>
 
 pub fn verb(verb: &Verb, edits_imminent: bool, span: Span) -> Parsed<()> {
     match verb {
-        Verb::Prevent(_) | Verb::Increase(_) | Verb::SetAmount(_) | Verb::ArriveWith(..) | Verb::Instead(_) => {
+        Verb::Prevent(_)
+        | Verb::Increase(_)
+        | Verb::Reduce(_)
+        | Verb::SetAmount(_)
+        | Verb::ArriveWith(..)
+        | Verb::Instead(_) => {
             ensure(edits_imminent, span, "only an interrupt or a replacement can change an imminent effect")
         }
         Verb::Search(target) => {
@@ -63,6 +69,8 @@ pub fn verb(verb: &Verb, edits_imminent: bool, span: Span) -> Parsed<()> {
         Verb::Install(Install { card: target, .. })
         | Verb::Play(target, _)
         | Verb::Encounter(target)
+        | Verb::MoveRunner { ice: target, .. }
+        | Verb::SwitchIdentity(target)
         | Verb::Access(target) => {
             ensure(target.pick.is_none() || picks(target, 1), span, "this effect can only pick `1 of`; use `repeat`")
         }
@@ -89,6 +97,7 @@ pub fn result_type(verb: &Verb, span: Span) -> Parsed<Type> {
         Verb::ChooseServer(_) => Ok(Type::Servers),
         Verb::ChooseSubroutine(_) => Ok(Type::Subroutine),
         Verb::ChooseName(_) => Ok(Type::Title),
+        Verb::ChooseSubtype { .. } => Ok(Type::Subtype),
         Verb::ChooseNumber(_) => Ok(Type::Number),
         Verb::Damage(..) | Verb::Search(_) => Ok(Type::Cards),
         _ if verb.targets()[0].is_some() => Ok(Type::Cards),

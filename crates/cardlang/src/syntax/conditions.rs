@@ -8,13 +8,13 @@ use super::tokens::{Keyword, keywords};
 use super::values::{Expression, Type, Value, unite};
 use crate::{CardType, Cards, Comparison, Condition, Number, PlayerFigure, Side, Subtype, Trait};
 
-keywords! { TestWord { Not, Any, Happened, During, Resolving, Turn, Tagged, Among, SameType } }
+keywords! { TestWord { Not, Any, Happened, During, Resolving, Turn, Tagged, Among, SameType, SameFaction } }
 
 keywords! {
     /// The traits that are not types, subtypes or sides.
     TraitWord {
         Installed, Rezzed, Unrezzed, Faceup, Facedown, Active, Advanceable, Unique, Flipped, New, Other,
-        In, Named, Subtype,
+        In, Named, Subtype, HasTrashCost,
     }
 }
 
@@ -72,7 +72,7 @@ impl Parser<'_> {
 
     fn worded_test(&mut self, word: TestWord, span: Span) -> Parsed<Condition> {
         let cards = |parser: &mut Self| parser.operand(Type::Cards)?.into_cards().map(Box::new);
-        if matches!(word, TestWord::Among | TestWord::SameType) {
+        if matches!(word, TestWord::Among | TestWord::SameType | TestWord::SameFaction) {
             let word: &str = word.into();
             ensure(self.tested == Some(Tested::Card), span, format_args!("`{word}` belongs in a filter on cards"))?;
         }
@@ -92,6 +92,7 @@ impl Parser<'_> {
             }
             TestWord::Among => Condition::Among(cards(self)?),
             TestWord::SameType => Condition::SameType(cards(self)?),
+            TestWord::SameFaction => Condition::SameFaction(cards(self)?),
         })
     }
 
@@ -165,6 +166,10 @@ impl Parser<'_> {
             TraitWord::Other => Trait::Other,
             TraitWord::In => Trait::In(self.zone()?),
             TraitWord::Named => Trait::Named(self.name_holding(Type::Title)?),
+            TraitWord::HasTrashCost => Trait::HasTrashCost,
+            TraitWord::Subtype if self.lookup(self.peek()).is_some() => {
+                Trait::ChosenSubtype(self.name_holding(Type::Subtype)?)
+            }
             TraitWord::Subtype => Trait::Subtype(self.keyword("a subtype")?),
         }))
     }

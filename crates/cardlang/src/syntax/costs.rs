@@ -59,6 +59,7 @@ impl Parser<'_> {
                 self.expect("if")?;
                 Ok(CostPart::Discount { amount, condition: self.condition()? })
             }
+            Some(CostWord::Lose) if self.eat_unit(Token::BadPublicity) => Ok(CostPart::RemoveBadPublicity(amount)),
             Some(CostWord::Lose) => self.unit(Token::Clicks).map(|()| CostPart::LoseClicks(amount)),
             Some(CostWord::Remove) if self.eat_unit(Token::Tags) => Ok(CostPart::RemoveTags(amount)),
             Some(CostWord::Remove) => Ok(CostPart::Counters(self.counter()?, amount)),

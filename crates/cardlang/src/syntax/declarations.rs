@@ -11,12 +11,14 @@ use super::scope::{Home, Tested};
 use super::statements::StatementWord;
 use super::tokens::{Keyword, keywords};
 use super::values::Type;
-use crate::{Change, Declaration, Holder, Number, Side, Stat};
+use crate::{Change, Declaration, Holder, Number, Procedure, Side, Stat, Token};
 
 keywords! {
     DeclarationWord {
         ReservedMemory, Grant, Blank, GainSubtype, LoseSubtype, Subroutines, Forbid, Price, Additional, Spendable,
         Recurring, Hosts, PartPayment, Advanceable, InstallFaceup, Require, InstallOn, OnlyIn, LimitX, StaysUntil,
+        GainText, LoseSubroutines, Pooled, Considered, ProlongBoosts, RemoteLimit, DefineX, Selects, MaySelect,
+        SkipDiscard, CorpChoosesAccess, AccessFromBottom, RunnerOrdersSubroutines, RevealedOnAccess,
     }
 }
 keywords! { Order { Before, After } }
@@ -63,6 +65,12 @@ impl Parser<'_> {
             DeclarationWord::Blank => {
                 Declaration::Blank { cards: self.cards()?, but_subroutines: self.eat("but_subroutines") }
             }
+            DeclarationWord::GainText => Declaration::GainText(self.cards()?),
+            DeclarationWord::GainSubtype if self.lookup(self.peek()).is_some() => {
+                let var = self.name_holding(Type::Subtype)?;
+                self.expect("on")?;
+                Declaration::ChosenSubtype { cards: self.cards()?, var }
+            }
             DeclarationWord::GainSubtype | DeclarationWord::LoseSubtype => {
                 let subtype = self.keyword("a subtype")?;
                 self.expect("on")?;
@@ -73,6 +81,11 @@ impl Parser<'_> {
                 let before = self.keyword::<Order>("`before` or `after`")? == Order::Before;
                 self.expect("on")?;
                 Declaration::Subroutines { ice: self.cards()?, count, before, subroutine: self.gained_subroutine()? }
+            }
+            DeclarationWord::LoseSubroutines => {
+                let count = self.amount()?;
+                self.expect("on")?;
+                Declaration::LoseSubroutines { ice: self.cards()?, count }
             }
             DeclarationWord::Forbid => Declaration::Forbid(self.pattern(Usage::Forbid)?),
             DeclarationWord::Price => {
@@ -87,6 +100,22 @@ impl Parser<'_> {
             DeclarationWord::Spendable => {
                 Declaration::Spendable(self.after("for", |parser| parser.patterns(Usage::Payment))?.unwrap_or_default())
             }
+            DeclarationWord::Pooled => Declaration::Pooled,
+            DeclarationWord::Considered => self.considered()?,
+            DeclarationWord::ProlongBoosts => Declaration::ProlongBoosts(self.cards()?),
+            DeclarationWord::RemoteLimit => Declaration::RemoteLimit(self.amount()?),
+            DeclarationWord::DefineX => Declaration::DefineX(self.number()?),
+            DeclarationWord::Selects | DeclarationWord::MaySelect => {
+                let count = if self.eat("all") { None } else { Some(self.amount()?) };
+                self.expect("for")?;
+                let optional = word == DeclarationWord::MaySelect;
+                Declaration::SelectsDamage { pattern: self.pattern(Usage::Damage)?, count, optional }
+            }
+            DeclarationWord::SkipDiscard => Declaration::Procedure(Procedure::SkipDiscard(self.side()?)),
+            DeclarationWord::CorpChoosesAccess => Declaration::Procedure(Procedure::CorpChoosesAccess),
+            DeclarationWord::AccessFromBottom => Declaration::Procedure(Procedure::AccessFromBottom),
+            DeclarationWord::RunnerOrdersSubroutines => Declaration::Procedure(Procedure::RunnerOrdersSubroutines),
+            DeclarationWord::RevealedOnAccess => Declaration::RevealedOnAccess,
             DeclarationWord::Recurring => Declaration::Recurring(self.amount()?),
             DeclarationWord::Hosts => {
                 let capacity = self.amount()?;
@@ -109,6 +138,19 @@ impl Parser<'_> {
         }])
     }
 
+    /// `N tags`, `N bad_publicity` or `N COUNTER on CARDS`.
+    fn considered(&mut self) -> Parsed<Declaration> {
+        let amount = self.amount()?;
+        if self.ahead(1) != "on"
+            && let Some(token) = [Token::Tags, Token::BadPublicity].into_iter().find(|&token| self.eat_unit(token))
+        {
+            return Ok(Declaration::ConsideredTokens(token, amount));
+        }
+        let counter = self.counter()?;
+        self.expect("on")?;
+        Ok(Declaration::ConsideredCounters { cards: self.cards()?, counter, amount })
+    }
+
     fn modifier(&mut self) -> Parsed<Declaration> {
         let word = self.peek();
         if VerbWord::spelled(word).is_some() || StatementWord::spelled(word).is_some() || self.ahead(1) == ":" {
@@ -122,7 +164,7 @@ impl Parser<'_> {
     }
 
     pub fn assignment(&mut self) -> Parsed<Assignment> {
-        let player = Side::spelled(self.peek()).filter(|_| self.ahead(2) != "scored");
+        let player = Side::spelled(self.peek()).filter(|_| !matches!(self.ahead(2), "scored" | "identity"));
         let holder = match player {
             Some(_) => Holder::Player(self.side()?),
             None => Holder::Cards(self.term(Type::Cards)?.into_cards()?),

@@ -1,5 +1,7 @@
 //! Verbs and their targets.
 
+use strum::VariantArray;
+
 use super::declarations::{Assignment, DeclarationWord};
 use super::error::{Fault, Parsed, ensure};
 use super::parser::Parser;
@@ -8,25 +10,28 @@ use super::statements::StatementWord;
 use super::tokens::{Keyword, keywords};
 use super::values::Type;
 use crate::{
-    Cards, Change, Destination, Holder, Install, Lifetime, Number, Period, Pick, Quantity, Site, Stat, Target, Terms,
-    Token, Verb, Waiver,
+    Cards, Change, Depth, Destination, EventKind, Holder, Install, Lifetime, Number, Period, Pick, Placing, Quantity,
+    Site, Stat, Subtype, Target, Terms, Token, Verb, Waiver,
 };
 
 keywords! {
     VerbWord {
-        Gain, Lose, Place, Load, Remove, Take, Advance, Purge, Draw, Both, Damage, Sabotage,
+        Gain, Lose, Place, Load, Remove, Take, Advance, Charge, Purge, Draw, Both, Damage, Sabotage,
         Trash, Add, Host, BecomeCondition, Look, Reveal, Expose, Search, Shuffle, Arrange, ArrangeIce, Swap, Forfeit,
-        Install, Play, Rez, Derez, TurnFaceup, TurnFacedown, Flip,
+        Install, Play, Rez, Derez, TurnFaceup, TurnFacedown, Flip, PutAside, MoveIce, SwitchIdentity, SetCopy,
         Run, EndRun, JackOut, Redirect, Encounter, Bypass, Break, Breach, Access, AccessMore, IdentifyMark,
-        Choose, ChooseServer, ChooseSubroutine, ChooseName, ChooseNumber,
-        Resolve, Boost, Until, EndActionPhase,
-        Prevent, Increase, SetAmount, ArriveWith, Instead,
+        MoveRunner, Attack, AccessIn, MustTrash,
+        Choose, ChooseServer, ChooseSubroutine, ChooseName, ChooseNumber, ChooseSubtype,
+        Resolve, Retrigger, CopySubroutines, GainSubroutines, Boost, Until, EndActionPhase,
+        Prevent, Increase, Reduce, SetAmount, ArriveWith, Instead,
     }
 }
 keywords! { DestinationWord { Hand, DeckTop, DeckBottom, ShuffledDeck, Removed } }
-keywords! { InstallOption { In, InwardFrom, Facedown, AndRez, IfAble } }
+keywords! { InstallOption { In, InwardFrom, InVacated, Innermost, AnyPosition, Facedown, AndRez, IfAble } }
 keywords! { TermsOption { Ignoring, Less } }
-keywords! { WaiverWord { Credits, All } }
+keywords! { WaiverWord { Cost, Credits, All } }
+keywords! { EndWord { Innermost, Outermost } }
+keywords! { PlacingWord { Before, After, Anywhere } }
 
 /// More subroutines than any ice has.
 const ALL_SUBROUTINES: i32 = i16::MAX as i32;
@@ -54,6 +59,7 @@ impl Parser<'_> {
                 Verb::Take { amount, from: self.target_after("from")? }
             }
             VerbWord::Advance => Verb::Advance(self.target()?),
+            VerbWord::Charge => Verb::Charge(self.target()?),
             VerbWord::Purge => Verb::Purge,
             VerbWord::Draw => Verb::Draw { up_to: self.eat("up_to"), amount: self.amount()?, both: false },
             VerbWord::Both => {
@@ -79,8 +85,15 @@ impl Parser<'_> {
             VerbWord::Expose => Verb::Expose(self.target()?),
             VerbWord::Search => Verb::Search(self.target()?),
             VerbWord::Shuffle => Verb::Shuffle(self.deck()?),
+            VerbWord::PutAside => Verb::PutAside { cards: self.target()?, facedown: self.eat("facedown") },
+            VerbWord::MoveIce => {
+                let ice = self.target()?;
+                self.expect("to")?;
+                let innermost = self.keyword::<EndWord>("`innermost` or `outermost`")? == EndWord::Innermost;
+                Verb::MoveIce { ice, innermost, server: self.servers()? }
+            }
+            VerbWord::Arrange if !self.eat("top") => Verb::ArrangeAside(self.cards()?),
             VerbWord::Arrange => {
-                self.expect("top")?;
                 let (side, count) = self.top_of_deck()?;
                 Verb::ArrangeDeck(side, count)
             }
@@ -97,6 +110,8 @@ impl Parser<'_> {
             VerbWord::TurnFaceup => Verb::TurnFaceup(self.target()?),
             VerbWord::TurnFacedown => Verb::TurnFacedown(self.target()?),
             VerbWord::Flip => Verb::Flip,
+            VerbWord::SwitchIdentity => Verb::SwitchIdentity(self.target()?),
+            VerbWord::SetCopy => Verb::SetCopy(self.amount()?),
 
             VerbWord::Run => Verb::Run {
                 servers: self.servers()?,
@@ -105,6 +120,10 @@ impl Parser<'_> {
             VerbWord::EndRun => Verb::EndRun,
             VerbWord::JackOut => Verb::JackOut,
             VerbWord::Redirect => Verb::Redirect(self.servers()?),
+            VerbWord::MoveRunner => {
+                Verb::MoveRunner { ice: self.target_after("to")?, encounter: self.eat("and_encounter") }
+            }
+            VerbWord::Attack => Verb::Attack(self.servers()?),
             VerbWord::Encounter => Verb::Encounter(self.target()?),
             VerbWord::Bypass => {
                 self.ability.needs_encounter = true;
@@ -113,6 +132,12 @@ impl Parser<'_> {
             VerbWord::Break => self.break_subroutines()?,
             VerbWord::Breach => Verb::Breach(self.servers()?),
             VerbWord::Access => Verb::Access(self.target()?),
+            VerbWord::AccessIn => {
+                let count = self.amount()?;
+                self.expect("of")?;
+                Verb::AccessIn(count, self.servers()?)
+            }
+            VerbWord::MustTrash => Verb::MustTrash { by_trash_cost: self.eat("by_trash_cost") },
             VerbWord::AccessMore => Verb::AccessMore(self.amount()?),
             VerbWord::IdentifyMark => Verb::IdentifyMark,
 
@@ -121,8 +146,27 @@ impl Parser<'_> {
             VerbWord::ChooseSubroutine => Verb::ChooseSubroutine(self.cards()?),
             VerbWord::ChooseName => Verb::ChooseName(self.side()?),
             VerbWord::ChooseNumber => Verb::ChooseNumber(self.amount()?),
+            VerbWord::ChooseSubtype => self.choice_of_subtype()?,
 
             VerbWord::Resolve => Verb::ResolveSubroutine(self.name_holding(Type::Subroutine)?),
+            VerbWord::Retrigger => {
+                let (kind, span) = self.spanned(|parser| parser.keyword("a kind of event"))?;
+                let classed = matches!(kind, EventKind::Score | EventKind::Install | EventKind::Encounter);
+                ensure(classed, span, "`retrigger` takes `score`, `install` or `encounter`")?;
+                Verb::Retrigger(kind, self.target_after("on")?)
+            }
+            VerbWord::CopySubroutines => Verb::CopySubroutines { ice: self.cards()?, period: self.part_of_run()? },
+            VerbWord::GainSubroutines => {
+                let ice = self.cards()?;
+                self.expect("from")?;
+                let from = self.cards()?;
+                let placing = match self.keyword("`before`, `after` or `anywhere`")? {
+                    PlacingWord::Before => Placing::Before,
+                    PlacingWord::After => Placing::After,
+                    PlacingWord::Anywhere => Placing::Anywhere,
+                };
+                Verb::GainSubroutines { ice, from, placing, period: self.part_of_run()? }
+            }
             VerbWord::Boost => Verb::Modify {
                 holder: Holder::Cards(Cards::This),
                 stat: Stat::Strength,
@@ -136,6 +180,7 @@ impl Parser<'_> {
 
             VerbWord::Prevent => Verb::Prevent(if self.eat("all") { None } else { Some(self.amount()?) }),
             VerbWord::Increase => Verb::Increase(self.amount()?),
+            VerbWord::Reduce => Verb::Reduce(self.amount()?),
             VerbWord::SetAmount => Verb::SetAmount(self.amount()?),
             VerbWord::ArriveWith => {
                 let amount = self.amount()?;
@@ -143,6 +188,25 @@ impl Parser<'_> {
             }
             VerbWord::Instead => Verb::Instead(self.substitute()?),
         })
+    }
+
+    /// `until run` or `until encounter`.
+    fn part_of_run(&mut self) -> Parsed<Period> {
+        self.expect("until")?;
+        let (period, span) = self.spanned(Self::period)?;
+        ensure(period != Period::Turn, span, "these subroutines last until `run` or `encounter`")?;
+        Ok(period)
+    }
+
+    /// `any`, a card type or a list of subtypes.
+    fn choice_of_subtype(&mut self) -> Parsed<Verb> {
+        let of = self.eat_keyword();
+        let among = match of {
+            Some(card_type) => Subtype::printed_on(card_type).to_vec(),
+            None if self.eat("any") => Subtype::VARIANTS.to_vec(),
+            None => self.distinct_words("`any`, a card type or a subtype")?,
+        };
+        Ok(Verb::ChooseSubtype { among, of })
     }
 
     fn target_after(&mut self, word: &str) -> Parsed<Target> {
@@ -155,7 +219,7 @@ impl Parser<'_> {
             Quantity::UpTo(self.amount()?)
         } else if self.eat("random") {
             Quantity::Random(self.amount()?)
-        } else if self.ahead(1) == "of" && self.eat("any") {
+        } else if matches!(self.ahead(1), "of" | "different") && self.eat("any") {
             Quantity::Any
         } else {
             let first = self.union(Type::Cards)?;
@@ -164,8 +228,10 @@ impl Parser<'_> {
             }
             Quantity::Exactly(first.into_amount()?)
         };
+        let (span, distinct) = (self.here(), self.eat("different"));
+        ensure(!(distinct && matches!(quantity, Quantity::Random(_))), span, "a random pick cannot be `different`")?;
         self.expect("of")?;
-        let pick = Pick { quantity, var: self.fresh_var()? };
+        let pick = Pick { quantity, var: self.fresh_var()?, distinct };
         Ok(Target { cards: self.cards()?, pick: Some(pick) })
     }
 
@@ -190,7 +256,7 @@ impl Parser<'_> {
 
     fn install(&mut self) -> Parsed<Install> {
         let card = self.target()?;
-        let (mut site, mut terms) = (None, Terms::default());
+        let (mut site, mut depth, mut terms) = (None, None, self.usual_terms());
         let (mut facedown, mut and_rez, mut if_able) = (false, false, false);
         let start = self.here();
         loop {
@@ -198,6 +264,9 @@ impl Parser<'_> {
             let repeated = match self.eat_keyword() {
                 Some(InstallOption::In) => site.replace(Site::In(self.servers()?)).is_some(),
                 Some(InstallOption::InwardFrom) => site.replace(Site::InwardFrom(self.cards()?)).is_some(),
+                Some(InstallOption::InVacated) => site.replace(Site::Vacated).is_some(),
+                Some(InstallOption::Innermost) => depth.replace(Depth::Innermost).is_some(),
+                Some(InstallOption::AnyPosition) => depth.replace(Depth::Any).is_some(),
                 Some(InstallOption::Facedown) => std::mem::replace(&mut facedown, true),
                 Some(InstallOption::AndRez) => std::mem::replace(&mut and_rez, true),
                 Some(InstallOption::IfAble) => std::mem::replace(&mut if_able, true),
@@ -208,11 +277,25 @@ impl Parser<'_> {
         }
         ensure(and_rez || !if_able, self.since(start), "`if_able` needs `and_rez`")?;
         ensure(!(facedown && and_rez), self.since(start), "a card installed `facedown` cannot be rezzed")?;
-        Ok(Install { card, site: site.unwrap_or(Site::Anywhere), terms, facedown, and_rez, if_able })
+        let placed = matches!(site, Some(Site::InwardFrom(_) | Site::Vacated));
+        ensure(!(placed && depth.is_some()), self.since(start), "the effect gives the position twice")?;
+        Ok(Install {
+            card,
+            site: site.unwrap_or(Site::Anywhere),
+            depth: depth.unwrap_or_default(),
+            terms,
+            facedown,
+            and_rez,
+            if_able,
+        })
+    }
+
+    fn usual_terms(&self) -> Terms {
+        Terms { obliged: self.ability.obliged, ..Terms::default() }
     }
 
     fn terms(&mut self) -> Parsed<Terms> {
-        let mut terms = Terms::default();
+        let mut terms = self.usual_terms();
         while self.eat_terms_option(&mut terms)? {}
         Ok(terms)
     }
@@ -221,7 +304,8 @@ impl Parser<'_> {
         let span = self.here();
         let repeated = match self.eat_keyword() {
             Some(TermsOption::Ignoring) => {
-                let waiver = match self.keyword("`credits` or `all`")? {
+                let waiver = match self.keyword("`cost`, `credits` or `all`")? {
+                    WaiverWord::Cost => Waiver::Inherent,
                     WaiverWord::Credits => Waiver::Credits,
                     WaiverWord::All => Waiver::All,
                 };
@@ -236,7 +320,9 @@ impl Parser<'_> {
 
     fn break_subroutines(&mut self) -> Parsed<Verb> {
         self.ability.needs_encounter = true;
+        let mut spared = None;
         let quantity = if self.eat("all") {
+            spared = self.after("except", |parser| parser.name_holding(Type::Subroutine))?;
             Quantity::Exactly(Number::Literal(ALL_SUBROUTINES))
         } else if self.eat("any") {
             Quantity::Any
@@ -246,7 +332,7 @@ impl Parser<'_> {
             Quantity::Exactly(self.amount()?)
         };
         let ice = self.after("on", Self::cards)?.unwrap_or(Cards::Encountered);
-        Ok(Verb::Break { quantity, ice, var: self.fresh_var()? })
+        Ok(Verb::Break { quantity, ice, var: self.fresh_var()?, spared })
     }
 
     fn lifetime(&mut self) -> Parsed<Lifetime> {

@@ -7,19 +7,21 @@ use super::parser::Parser;
 use super::scope::Tested;
 use super::tokens::{Keyword, Symbol, keywords};
 use super::values::{Expression, Type, Value, ZoneWord, unite};
-use crate::{CardFigure, Cards, Counter, Number, PlayerFigure, Servers, Side, Zone};
+use crate::{CardFigure, Cards, Counter, Number, PlayerFigure, Servers, Side, Tally, Zone};
 
 keywords! {
     /// The words that begin a term, besides zones, sides, `self`, `X` and names.
     NounWord {
-        It, Event, Encountered, Approached, Accessed, Drawn, Installed, Top,
+        It, Event, Encountered, Approached, Accessed, Drawn, Installed, Top, TopThrough,
         Central, Remote, Any, Attacked, Mark,
-        If, Count, Times, Total, Threat,
+        If, Count, Times, Total, Threat, TraceStrength, LinkStrength, ActionClicks, OtherActionClicks,
     }
 }
-keywords! { EventField { Card, Server, Amount } }
-keywords! { PlayerField { Scored, Credits, Clicks, Tags, BadPublicity, Points, Link, MaxHand, FreeMemory, CoreDamage } }
-keywords! { FigureField { Strength, Points, Requirement, PrintedCost, PrintedPoints } }
+keywords! { EventField { Card, Server, Amount, Excess } }
+keywords! {
+    PlayerField { Scored, Identity, Credits, Clicks, Tags, BadPublicity, Points, Link, MaxHand, FreeMemory, CoreDamage }
+}
+keywords! { FigureField { Strength, Points, Requirement, PrintedCost, PrintedPoints, Position, Copy } }
 keywords! { CardField { Host, Hosted, Server } }
 keywords! { ServerField { Ice, Root } }
 
@@ -137,7 +139,10 @@ impl<'a> Parser<'a> {
         Ok(if of_servers {
             Value::Servers(Servers::Filter(Box::new(set.into_servers()?), Box::new(self.filter(Tested::Server)?)))
         } else {
-            Value::Cards(Cards::Filter(Box::new(set.into_cards()?), Box::new(self.filter(Tested::Card)?)))
+            let approached = matches!(set.value, Value::Cards(Cards::Approached));
+            let cards = Cards::Filter(Box::new(set.into_cards()?), Box::new(self.filter(Tested::Card)?));
+            self.ability.approached.extend(approached.then(|| cards.clone()));
+            Value::Cards(cards)
         })
     }
 
@@ -151,6 +156,8 @@ impl<'a> Parser<'a> {
             }));
         }
         let cards = Box::new(holder.into_cards()?);
+        let hosted = matches!(self.peek(), "hosted" | "credits") || Counter::spelled(self.peek()).is_some();
+        self.ability.uses_hosted |= hosted && *cards == Cards::This;
         Ok(match self.eat_keyword() {
             Some(CardField::Host) => Value::Cards(Cards::Host(cards)),
             Some(CardField::Hosted) => Value::Cards(Cards::Hosted(cards)),
@@ -166,6 +173,8 @@ impl<'a> Parser<'a> {
             Some(FigureField::Requirement) => CardFigure::Requirement,
             Some(FigureField::PrintedCost) => CardFigure::PrintedCost,
             Some(FigureField::PrintedPoints) => CardFigure::PrintedPoints,
+            Some(FigureField::Position) => CardFigure::Position,
+            Some(FigureField::Copy) => CardFigure::Copy,
             None => CardFigure::Counters(self.eat_counter().ok_or_else(|| {
                 let known = FigureField::spellings().chain(CardField::spellings()).chain(Counter::spellings());
                 self.unknown("a figure of a card", known)
@@ -242,6 +251,7 @@ impl<'a> Parser<'a> {
         let span = self.here();
         let figure = match self.keyword("a figure of a player")? {
             PlayerField::Scored => return Ok(Value::Cards(Cards::Zone(Zone::scored(side)))),
+            PlayerField::Identity => return Ok(Value::Cards(Cards::Identity(side))),
             PlayerField::Credits => PlayerFigure::Credits,
             PlayerField::Clicks => PlayerFigure::Clicks,
             PlayerField::Tags => PlayerFigure::Tags,
@@ -268,13 +278,21 @@ impl<'a> Parser<'a> {
                 self.ability.needs_encounter = true;
                 Value::Cards(Cards::Encountered)
             }
-            NounWord::Approached => Value::Cards(Cards::Approached),
+            NounWord::Approached => {
+                self.ability.approached.push(Cards::Approached);
+                Value::Cards(Cards::Approached)
+            }
             NounWord::Accessed => Value::Cards(Cards::Accessed),
             NounWord::Drawn => Value::Cards(Cards::Drawn),
             NounWord::Installed => Value::Cards(Cards::Installed),
             NounWord::Top => {
                 let (side, count) = self.nested(Self::top_of_deck)?;
                 Value::Cards(Cards::Top(side, Box::new(count)))
+            }
+            NounWord::TopThrough => {
+                let filter = Box::new(self.filter(Tested::Card)?);
+                self.expect("of")?;
+                Value::Cards(Cards::TopThrough(self.deck()?, filter))
             }
             NounWord::Central => Value::Servers(Servers::Central),
             NounWord::Remote => Value::Servers(Servers::Remote),
@@ -290,6 +308,10 @@ impl<'a> Parser<'a> {
                 Value::Number(Number::Total(self.history()?, figure))
             }
             NounWord::Threat => Value::Number(Number::Threat),
+            NounWord::TraceStrength => Value::Number(Number::Tally(Tally::TraceStrength)),
+            NounWord::LinkStrength => Value::Number(Number::Tally(Tally::LinkStrength)),
+            NounWord::ActionClicks => Value::Number(Number::Tally(Tally::ActionClicks)),
+            NounWord::OtherActionClicks => Value::Number(Number::Tally(Tally::OtherActionClicks)),
         })
     }
 
@@ -312,10 +334,11 @@ impl<'a> Parser<'a> {
         ensure(self.ability.has_event, span, checks::NO_EVENT)?;
         self.ability.event_use.get_or_insert(span);
         self.expect(".")?;
-        Ok(match self.keyword("`card`, `server` or `amount`")? {
+        Ok(match self.keyword("`card`, `server`, `amount` or `excess`")? {
             EventField::Card => Value::Cards(Cards::EventCard),
             EventField::Server => Value::Servers(Servers::EventServer),
             EventField::Amount => Value::Number(Number::EventAmount),
+            EventField::Excess => Value::Number(Number::Tally(Tally::Excess)),
         })
     }
 }

@@ -8,14 +8,15 @@ use super::limits;
 use super::parser::Parser;
 use super::scope::{CardScope, Home};
 use super::tokens::{Keyword, Symbol, keywords};
-use crate::{Card, CardType, Faction, PrintedCost, Side, Subtype, fold_title};
+use crate::{Alliance, Allies, Card, CardType, Comparison, Extras, Faction, PrintedCost, Side, Subtype, fold_title};
 
 keywords! {
     Figure {
         Title, Type, Faction, Subtypes, Pools, Unique, DeckLimit, Influence, Cost, TrashCost, Strength, Memory,
-        Requirement, Points, Link, MinimumDeck, InfluenceLimit,
+        Requirement, Points, Link, MinimumDeck, InfluenceLimit, Alliance, Brings,
     }
 }
+keywords! { Bound { AtLeast, AtMost } }
 
 /// 1.4.7.
 const USUAL_DECK_LIMIT: u32 = 3;
@@ -43,6 +44,7 @@ impl Figure {
         match (self, card.card_type, card.side()) {
             (Self::Cost | Self::Influence, Identity, _) | (Self::Cost, Agenda, _) => Presence::Absent,
             (Self::Strength, Program, _) if card.subtypes.contains(&Subtype::Icebreaker) => Presence::Required,
+            (Self::Alliance, ..) if card.subtypes.contains(&Subtype::Alliance) => Presence::Optional,
             (Self::Title | Self::Type | Self::Faction | Self::Cost, ..)
             | (Self::TrashCost, Asset | Upgrade, _)
             | (Self::Strength, Ice, _)
@@ -50,7 +52,7 @@ impl Figure {
             | (Self::Requirement | Self::Points, Agenda, _)
             | (Self::Memory | Self::Link, Identity, Side::Runner)
             | (Self::MinimumDeck, Identity, _) => Presence::Required,
-            (Self::Subtypes | Self::Pools | Self::Unique | Self::DeckLimit | Self::Influence, ..)
+            (Self::Subtypes | Self::Pools | Self::Unique | Self::DeckLimit | Self::Influence | Self::Brings, ..)
             | (Self::TrashCost, Ice | Operation, _)
             | (Self::Strength, Program, _)
             | (Self::InfluenceLimit, Identity, _) => Presence::Optional,
@@ -81,9 +83,12 @@ fn blank(id: &str) -> Card {
         unique: false,
         deck_limit: USUAL_DECK_LIMIT,
         influence: None,
+        alliance: None,
+        brings: None,
         cost: None,
         trash_cost: None,
         strength: None,
+        strength_is_x: false,
         memory: None,
         requirement: None,
         points: None,
@@ -185,9 +190,13 @@ impl<'a> Parser<'a> {
             Figure::Unique => card.unique = true,
             Figure::DeckLimit => card.deck_limit = self.natural()?.unsigned_abs(),
             Figure::Influence => card.influence = Some(self.natural()?.unsigned_abs()),
+            Figure::Alliance => card.alliance = Some(self.alliance()?),
+            Figure::Brings if self.eat("identities") => card.brings = Some(Extras::Identities),
+            Figure::Brings => card.brings = Some(Extras::Subtype(self.keyword("`identities` or a subtype")?)),
             Figure::Cost if self.eat("X") => card.cost = Some(PrintedCost::X),
             Figure::Cost => card.cost = Some(PrintedCost::Credits(self.natural()?)),
             Figure::TrashCost => card.trash_cost = Some(self.natural()?),
+            Figure::Strength if self.eat("X") => (card.strength, card.strength_is_x) = (Some(0), true),
             Figure::Strength => card.strength = Some(self.literal()?),
             Figure::Memory => card.memory = Some(self.natural()?),
             Figure::Requirement => card.requirement = Some(self.natural()?),
@@ -199,12 +208,32 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    /// `at_least N of ALLIES`, or the same with `at_most`.
+    fn alliance(&mut self) -> Parsed<Alliance> {
+        let comparison = match self.keyword("`at_least` or `at_most`")? {
+            Bound::AtLeast => Comparison::AtLeast,
+            Bound::AtMost => Comparison::AtMost,
+        };
+        let count = self.natural()?;
+        self.expect("of")?;
+        let allies = if self.eat("cards") {
+            Allies::All
+        } else if self.sees(Symbol::Quoted) {
+            Allies::Titled(self.title()?)
+        } else if let Some(faction) = self.eat_keyword() {
+            Allies::Faction(faction)
+        } else {
+            Allies::Type(self.keyword("`cards`, a faction, a card type or a title")?)
+        };
+        Ok(Alliance { allies, comparison, count })
+    }
+
     fn natural(&mut self) -> Parsed<i32> {
         ensure(self.peek() != "-", self.here(), "this figure cannot be negative")?;
         self.literal()
     }
 
-    fn distinct_words<K: Keyword + PartialEq>(&mut self, what: &str) -> Parsed<Vec<K>> {
+    pub fn distinct_words<K: Keyword + PartialEq>(&mut self, what: &str) -> Parsed<Vec<K>> {
         let mut words = Vec::new();
         self.separated(",", |parser| {
             let (word, span) = parser.spanned(|parser| parser.keyword(what))?;

@@ -8,7 +8,7 @@ use super::tokens::{Keyword, keywords};
 use crate::{EventKind, History, Marks, Pattern, Period, Stretch, Zones};
 
 keywords! { Ordinal { First, FirstInRun, FirstInEncounter } }
-keywords! { MarkWord { Basic, Subroutine, Installing, Accessed, Successful, Unadvanced, Net, Meat, Core } }
+keywords! { MarkWord { Basic, Subroutine, Installing, Accessed, Successful, Unadvanced, Net, Meat, Core, AfterEncounter, FullyBroken } }
 
 const ARGUMENT_WORDS: [&str; 7] = ["self", "by", "on", "from", "to", "cause", "not"];
 
@@ -23,6 +23,8 @@ pub enum Usage {
     Forbid,
     Payment,
     Stays,
+    /// After `selects`.
+    Damage,
 }
 
 impl From<MarkWord> for Marks {
@@ -37,6 +39,8 @@ impl From<MarkWord> for Marks {
             MarkWord::Net => Self::NET,
             MarkWord::Meat => Self::MEAT,
             MarkWord::Core => Self::CORE,
+            MarkWord::AfterEncounter => Self::AFTER_ENCOUNTER,
+            MarkWord::FullyBroken => Self::FULLY_BROKEN,
         }
     }
 }

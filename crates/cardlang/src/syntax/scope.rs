@@ -9,7 +9,7 @@ use super::parser::Parser;
 use super::statements::StatementWord;
 use super::tokens::{Keyword, Symbol, keywords};
 use super::values::{Type, ZoneWord};
-use crate::{CardType, Var};
+use crate::{CardType, Cards, Var};
 
 keywords! {
     /// The words that join phrases or begin costs, which no name can be either.
@@ -57,6 +57,11 @@ pub struct AbilityScope {
     /// It is an interrupt or a replacement.
     pub edits_imminent: bool,
     pub needs_encounter: bool,
+    pub uses_hosted: bool,
+    /// Each way in which it has referred to the approached ice.
+    pub approached: Vec<Cards>,
+    /// The statements being read are one option of a `must`.
+    pub obliged: bool,
     pub statements: usize,
 }
 

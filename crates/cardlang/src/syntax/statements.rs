@@ -9,7 +9,7 @@ use super::values::{Type, Value};
 use super::{checks, limits};
 use crate::{Binding, Block, Effect, Number, Side, Statement};
 
-keywords! { StatementWord { Let, If, May, Unless, Modes, Repeat, Trace, Psi } }
+keywords! { StatementWord { Let, If, May, Unless, Modes, Must, Repeat, Again, Trace, Psi } }
 
 impl<'a> Parser<'a> {
     pub fn block(&mut self) -> Parsed<Block> {
@@ -44,20 +44,32 @@ impl<'a> Parser<'a> {
         let start = self.here();
         let who = self.who()?;
         let Some(word) = self.eat_keyword() else { return self.instruction(who, None) };
-        if who.is_some() && !matches!(word, StatementWord::May | StatementWord::Modes | StatementWord::Let) {
-            return Err(Fault::new(start, "a side can be named only before an effect, `may` or `modes`"));
+        if who.is_some()
+            && !matches!(word, StatementWord::May | StatementWord::Modes | StatementWord::Must | StatementWord::Let)
+        {
+            return Err(Fault::new(start, "a side can be named only before an effect, `may`, `must` or `modes`"));
         }
         Ok(match word {
             StatementWord::Let => self.binding(who)?,
             StatementWord::If => self.conditional()?,
-            StatementWord::May if self.eat("pay") => {
-                Statement::Pay { who, ways: self.ways_to_pay()?, paid: self.block()?, unpaid: self.otherwise()? }
-            }
+            StatementWord::May if self.eat("pay") => Statement::Pay {
+                who,
+                ways: self.ways_to_pay()?,
+                paid: self.block()?,
+                unpaid: self.otherwise()?,
+                forced: false,
+            },
             StatementWord::May => Statement::May { who, then: self.block()?, otherwise: self.otherwise()? },
             StatementWord::Unless => {
                 let who = Some(self.side()?);
                 self.expect("pays")?;
-                Statement::Pay { who, ways: self.ways_to_pay()?, unpaid: self.block()?, paid: self.otherwise()? }
+                Statement::Pay {
+                    who,
+                    ways: self.ways_to_pay()?,
+                    unpaid: self.block()?,
+                    paid: self.otherwise()?,
+                    forced: false,
+                }
             }
             StatementWord::Modes => {
                 let most = self.after("up_to", Self::amount)?.unwrap_or(Number::Literal(1));
@@ -65,8 +77,22 @@ impl<'a> Parser<'a> {
                 let modes = self.separated("or", Self::block)?;
                 ensure(modes.len() > 1, start, "`modes` needs two or more blocks, joined by `or`")?;
                 checks::alternatives(modes.len(), "modes", start)?;
-                Statement::Modes { who, most, modes, taken }
+                Statement::Modes { who, most, modes, taken, forced: false }
             }
+            StatementWord::Must if self.eat("pay") => {
+                let ways = self.ways_to_pay()?;
+                let paid = if self.peek() == "{" { self.block()? } else { Vec::new() };
+                Statement::Pay { who, ways, paid, unpaid: self.otherwise()?, forced: true }
+            }
+            StatementWord::Must => {
+                let (taken, outer) = (self.fresh_var()?, std::mem::replace(&mut self.ability.obliged, true));
+                let modes = self.separated("or", Self::block)?;
+                self.ability.obliged = outer;
+                ensure(modes.len() > 1, start, "`must` needs `pay`, or two or more blocks joined by `or`")?;
+                checks::alternatives(modes.len(), "modes", start)?;
+                Statement::Modes { who, most: Number::Literal(1), modes, taken, forced: true }
+            }
+            StatementWord::Again => Statement::Again,
             StatementWord::Repeat => {
                 Statement::Repeat { times: self.amount()?, left: self.fresh_var()?, body: self.block()? }
             }
@@ -139,6 +165,8 @@ impl<'a> Parser<'a> {
             Some(word) => Some(Name { word, holds: checks::result_type(&verb, span)?, var: self.fresh_var()? }),
             None => None,
         };
-        Ok((Effect { who, verb, result: name.map(|name| name.var) }, name))
+        let (span, unpreventable) = (self.here(), self.eat("unpreventable"));
+        ensure(!unpreventable || !verb.expected().is_empty(), span, "nothing can prevent this effect in any case")?;
+        Ok((Effect { who, verb, result: name.map(|name| name.var), unpreventable }, name))
     }
 }

@@ -15,6 +15,7 @@ pub enum Type {
     Condition,
     Subroutine,
     Title,
+    Subtype,
 }
 
 impl fmt::Display for Type {
@@ -26,6 +27,7 @@ impl fmt::Display for Type {
             Self::Condition => "a condition",
             Self::Subroutine => "a subroutine",
             Self::Title => "a card name",
+            Self::Subtype => "a subtype",
         })
     }
 }
@@ -122,7 +124,7 @@ pub fn unite(parts: Vec<Expression>) -> Parsed<Value> {
 
 keywords! {
     /// The zones that have a word of their own. The score areas are `corp.scored` and `runner.scored`.
-    ZoneWord { Rd, Stack, Hq, Grip, Archives, Heap, PlayArea, SetAside, Removed }
+    ZoneWord { Rd, Stack, Hq, Grip, Archives, Heap, PlayArea, SetAside, Removed, Outside }
 }
 
 impl From<ZoneWord> for Zone {
@@ -137,6 +139,7 @@ impl From<ZoneWord> for Zone {
             ZoneWord::PlayArea => Self::Play,
             ZoneWord::SetAside => Self::SetAside,
             ZoneWord::Removed => Self::Removed,
+            ZoneWord::Outside => Self::Outside,
         }
     }
 }

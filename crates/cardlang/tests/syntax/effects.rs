@@ -7,7 +7,7 @@ fn this() -> Target {
 }
 
 fn picked(quantity: Quantity, var: u8) -> Target {
-    Target { cards: GRIP, pick: Some(Pick { quantity, var: Var(var) }) }
+    Target { cards: GRIP, pick: Some(Pick { quantity, var: Var(var), distinct: false }) }
 }
 
 fn one(var: u8) -> Target {
@@ -15,7 +15,7 @@ fn one(var: u8) -> Target {
 }
 
 fn effect(verb: Verb) -> Effect {
-    Effect { who: None, verb, result: None }
+    Effect { who: None, verb, result: None, unpreventable: false }
 }
 
 fn just(verb: Verb) -> Block {
@@ -24,7 +24,7 @@ fn just(verb: Verb) -> Block {
 
 #[test]
 fn every_verb_has_a_spelling() {
-    let breaking = |quantity, ice| Verb::Break { quantity, ice, var: Var(0) };
+    let breaking = |quantity, ice| Verb::Break { quantity, ice, var: Var(0), spared: None };
     let modify = |holder, stat, amount, period| Verb::Modify { holder, stat, amount, period };
     let linger = |period, once, while_active| Verb::Linger {
         lifetime: Lifetime { period, once, while_active },
@@ -75,7 +75,7 @@ fn every_verb_has_a_spelling() {
         ("forfeit self", Verb::Forfeit(this())),
         (
             "play 1 of grip less 2",
-            Verb::Play(one(0), Terms { waiver: Waiver::None, discount: Some(n(2)), then_remove: false }),
+            Verb::Play(one(0), Terms { waiver: Waiver::None, discount: Some(n(2)), ..Terms::default() }),
         ),
         ("play 1 of grip then_remove", Verb::Play(one(0), Terms { then_remove: true, ..Terms::default() })),
         ("rez self ignoring all", Verb::Rez(this(), Terms { waiver: Waiver::All, ..Terms::default() })),
@@ -135,12 +135,13 @@ fn install_takes_options_in_any_order() {
     let plain = || Install {
         card: one(0),
         site: Site::Anywhere,
+        depth: Depth::Outermost,
         terms: Terms::default(),
         facedown: false,
         and_rez: false,
         if_able: false,
     };
-    let terms = Terms { waiver: Waiver::Credits, discount: Some(n(3)), then_remove: false };
+    let terms = Terms { waiver: Waiver::Credits, discount: Some(n(3)), ..Terms::default() };
     for (options, expected) in [
         ("", plain()),
         ("facedown", Install { facedown: true, ..plain() }),
@@ -167,7 +168,12 @@ fn every_statement_has_a_spelling() {
         ),
         (
             "let a = corp: trash 1 of grip",
-            Statement::Instruction(vec![Effect { who: corp, verb: Verb::Trash(one(0)), result: Some(Var(1)) }]),
+            Statement::Instruction(vec![Effect {
+                who: corp,
+                verb: Verb::Trash(one(0)),
+                result: Some(Var(1)),
+                unpreventable: false,
+            }]),
         ),
         ("let a = 2", Statement::Let { var, value: Binding::Number(n(2)) }),
         ("let a = hq", Statement::Let { var, value: Binding::Cards(Cards::Zone(Zone::Hq)) }),
@@ -180,19 +186,19 @@ fn every_statement_has_a_spelling() {
         ("corp: may { purge } else { flip }", Statement::May { who: corp, then: purge(), otherwise: flip() }),
         (
             "may pay [1 click] | [take 1 tag] { purge } else { flip }",
-            Statement::Pay { who: None, ways: ways(), paid: purge(), unpaid: flip() },
+            Statement::Pay { who: None, ways: ways(), paid: purge(), unpaid: flip(), forced: false },
         ),
         (
             "unless corp pays [1 click] | [take 1 tag] { purge } else { flip }",
-            Statement::Pay { who: corp, ways: ways(), paid: flip(), unpaid: purge() },
+            Statement::Pay { who: corp, ways: ways(), paid: flip(), unpaid: purge(), forced: false },
         ),
         (
             "corp: modes { purge } or { flip }",
-            Statement::Modes { who: corp, most: n(1), modes: vec![purge(), flip()], taken: var },
+            Statement::Modes { who: corp, most: n(1), modes: vec![purge(), flip()], taken: var, forced: false },
         ),
         (
             "modes up_to 2 { purge } or { flip }",
-            Statement::Modes { who: None, most: n(2), modes: vec![purge(), flip()], taken: var },
+            Statement::Modes { who: None, most: n(2), modes: vec![purge(), flip()], taken: var, forced: false },
         ),
         ("repeat 2 { purge }", Statement::Repeat { times: n(2), body: purge(), left: var }),
         (

@@ -28,6 +28,25 @@ fn an_error_is_a_diagnostic_with_source_and_span() {
 }
 
 #[test]
+fn options_must_suit_their_effect() {
+    assert_statements_refused(&[
+        ("derez self ^unpreventable", "nothing can prevent"),
+        ("trash random 2 ^different of grip", "cannot be `different`"),
+        ("retrigger ^rez on self", "`score`, `install` or `encounter`"),
+        ("copy_subroutines self until ^turn", "`run` or `encounter`"),
+        ("install 1 of hq ^in_vacated innermost", "position twice"),
+        ("^must { purge }", "two or more blocks"),
+        ("^reduce 1", "only an interrupt"),
+        ("let a = 1 until turn { static { gain_subtype ^a on self } }", "expected a subtype"),
+    ]);
+    assert_abilities_refused(&[
+        ("^dividends 1", "on an agenda"),
+        ("static { selects 1 for ^tag }", "is not damage"),
+        ("^alliance at_least 6 of shaper", "has no `alliance`"),
+    ]);
+}
+
+#[test]
 fn unknown_words_get_suggestions() {
     assert_abilities_refused(&[
         ("^statc { }", "did you mean `static`?"),

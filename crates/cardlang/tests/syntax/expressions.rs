@@ -105,8 +105,9 @@ fn every_set_of_cards_has_a_spelling() {
 
 #[test]
 fn every_zone_has_a_spelling() {
-    let words: Vec<_> =
-        "rd stack hq grip archives heap corp.scored runner.scored play_area set_aside removed".split(' ').collect();
+    let words: Vec<_> = "rd stack hq grip archives heap corp.scored runner.scored play_area set_aside removed outside"
+        .split(' ')
+        .collect();
     assert_eq!(words.len(), Zone::VARIANTS.len());
     for (word, &zone) in words.into_iter().zip(Zone::VARIANTS) {
         assert_eq!(cards(word), Cards::Zone(zone));

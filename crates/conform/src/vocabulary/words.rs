@@ -74,6 +74,7 @@ impl Tla for Zone {
             Self::Play => "Play",
             Self::SetAside => "SetAside",
             Self::Removed => "Removed",
+            Self::Outside => "Outside",
         }
         .tla()
     }

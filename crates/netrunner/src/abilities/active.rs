@@ -8,7 +8,7 @@ use rulebound_core::List;
 use super::evaluate::{Context, Env};
 use crate::checkpoint::Dirty;
 use crate::machine::Machine;
-use crate::state::{Board, Both, Card, Id, Objects, Place, Slot, Status};
+use crate::state::{Board, Both, Card, Id, Objects, Place, Slot, Status, Value};
 
 /// The most effects that can reshape cards at once. Only grants that feed on each other come near it.
 const SHAPING_LIMIT: usize = 64;
@@ -56,7 +56,11 @@ impl Active {
         self.entries.push(Entry { context, ability, origin, topics });
         self.hooks |= &def.hooks;
         self.topics[context.controller] |= topics;
-        let watched = Topics::from(Stat::Memory) | Topics::from(Stat::Points) | Topics::RESERVED_MEMORY;
+        let watched = Topics::from(Stat::Memory)
+            | Topics::from(Stat::Points)
+            | Topics::RESERVED_MEMORY
+            | Topics::REMOTE_LIMIT
+            | Topics::SUBROUTINES;
         let fixed =
             |declaration: &Declaration| matches!(declaration, Declaration::Modify { amount: Number::Literal(_), .. });
         self.volatile |= topics.intersects(Topics::STATE_TRIGGER | Topics::SHAPES)
@@ -177,8 +181,11 @@ impl Board {
     /// The cards that an effect would change, or `None` if its ability is gone or does not apply.
     fn shaped_by(&self, library: &Library, effect: Shaping) -> Option<Objects> {
         let (ability, env) = (&library[effect.entry.ability], Env::new(effect.entry.context));
-        let (Declaration::Grant { cards, .. } | Declaration::Blank { cards, .. } | Declaration::Subtype { cards, .. }) =
-            &ability.declarations()[effect.declaration]
+        let (Declaration::Grant { cards, .. }
+        | Declaration::Blank { cards, .. }
+        | Declaration::Subtype { cards, .. }
+        | Declaration::ChosenSubtype { cards, .. }
+        | Declaration::GainText(cards)) = &ability.declarations()[effect.declaration]
         else {
             return None;
         };
@@ -209,6 +216,17 @@ impl Board {
                     self.active.blanked.push((card.slot, but_subroutines));
                 }
                 Declaration::Subtype { subtype, gained, .. } => self.active.subtypes.push((card.slot, subtype, gained)),
+                Declaration::ChosenSubtype { var, .. } => {
+                    let chosen = self.state.bound(effect.entry.context.scope, var).next();
+                    if let Some(Value::Subtype(subtype)) = chosen {
+                        self.active.subtypes.push((card.slot, subtype, true));
+                    }
+                }
+                Declaration::GainText(_) if !self[card.slot].is_featureless() => {
+                    let gained = library[self[card.slot].def].hooked.iter().filter(|&&it| library[it].zone.is_none());
+                    gained
+                        .for_each(|&ability| self.active.add(library, effect.entry.context, ability, Origin::Granted));
+                }
                 _ => {}
             }
         }
@@ -219,6 +237,11 @@ impl Board {
     pub fn entries(&self, topics: Topics) -> impl Iterator<Item = &Entry> {
         let entries = if self.active.hooks.topics.intersects(topics) { self.active.entries.as_slice() } else { &[] };
         entries.iter().filter(move |entry| entry.topics.intersects(topics))
+    }
+
+    #[inline(always)]
+    pub fn has_topic(&self, topic: Topics) -> bool {
+        self.active.hooks.topics.intersects(topic)
     }
 
     #[inline]
@@ -240,8 +263,13 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.rebuild_active(library);
         let topics = before | self.active.hooks.topics;
         if count != self.active.entries.len() || !topics.contains(Topics::SHAPES) {
-            if topics.intersects(Topics::from(Stat::Memory) | Topics::RESERVED_MEMORY) {
+            if topics.intersects(
+                Topics::from(Stat::Memory) | Topics::RESERVED_MEMORY | Topics::REMOTE_LIMIT | Topics::SUBROUTINES,
+            ) {
                 self.dirty |= Dirty::LEGALITY;
+            }
+            if topics.contains(Topics::PROLONGS) {
+                self.note_expiry();
             }
             if topics.contains(Stat::Points.into()) {
                 self.dirty |= Dirty::SCORE;

@@ -1,10 +1,11 @@
 //! The choices that steer an ability: "may", nested costs (1.16.11) and modes (9.12.6).
 
-use rulebound_cardlang::{AbilityId, Address, CostPart, Op, Side};
+use rulebound_cardlang::{AbilityId, Address, CostPart, EventKind, Op, Side};
 
 use super::evaluate::Context;
 use super::resolve::{Resolve, Stage};
 use crate::costs::bill::{Order, Purpose};
+use crate::event::Cause;
 use crate::machine::Machine;
 use crate::moves::{Move, Offers};
 use crate::question::Question;
@@ -18,6 +19,13 @@ impl Resolve {
 }
 
 impl Board {
+    /// Taking an ability's own offer is a use of its source (9.1.6).
+    pub fn may_use_source(&self, context: Context) -> bool {
+        let cause = Cause { source: Some(context.source), ..Cause::player(context.controller) };
+        !self.active.hooks.forbids.contains(EventKind::Use)
+            || self.live(context.source).is_none_or(|slot| !self.forbids(&self.about(EventKind::Use, slot, cause)))
+    }
+
     /// Whether the offer at `at` can be accepted. Sets `secret` if the opponent cannot tell.
     pub fn can_accept(&self, context: Context, ability: AbilityId, at: Address, secret: &mut bool) -> bool {
         let work = Resolve::new(context, ability).jump(at);
@@ -37,23 +45,30 @@ impl Board {
     pub fn offer_branches(&self, side: Side, offers: &mut Offers) -> Option<()> {
         let work = self.top::<Resolve>()?;
         match work.op(self.library())? {
+            Op::May { .. } | Op::Pay { forced: false, .. }
+                if side == work.context.controller && !self.may_use_source(work.context) =>
+            {
+                offers.add(Move::No)
+            }
             Op::May { .. } => {
                 if self.can_begin(work.next(), &mut offers.secret) {
                     offers.add(Move::Yes);
                 }
                 offers.add(Move::No);
             }
-            Op::Pay { .. } => {
+            Op::Pay { forced, .. } => {
                 self.payable_ways(&work, side, &mut offers.secret).for_each(|way| offers.add(Move::Pay(way)));
-                if work.stage != Stage::Accepted || offers.moves.is_empty() {
+                if !(*forced || work.stage == Stage::Accepted) || offers.moves.is_empty() {
                     offers.add(Move::No);
                 }
             }
-            Op::Modes { modes, taken, .. } => {
+            Op::Modes { modes, taken, forced, .. } => {
                 let taken = self.bound_number(work.context.scope, *taken);
                 // A mode with nothing to act on can still be chosen: only a "must" rules that out (9.12.3c).
-                for mode in (0..modes.len() as u8).filter(|mode| taken >> mode & 1 == 0) {
-                    offers.add(Move::Mode(mode));
+                for (mode, (start, _)) in (0..).zip(modes).filter(|(mode, _)| taken >> mode & 1 == 0) {
+                    if !forced || self.can_resolve_in_full(work.jump(*start), &mut offers.secret) {
+                        offers.add(Move::Mode(mode));
+                    }
                 }
                 if taken != 0 || offers.moves.is_empty() {
                     offers.add(Move::Pass);
@@ -72,7 +87,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Op::May { .. } if work.stage == Stage::Accepted => self.set(work.next()),
             Op::May { who, .. } => self.ask(work.player(*who), Question::May),
             Op::Pay { who, .. } => self.ask(work.player(*who), Question::NestedCost),
-            Op::Modes { who, most, modes, taken, end } => {
+            Op::Modes { who, most, modes, taken, end, .. } => {
                 let done = self.bound_number(work.context.scope, *taken).count_ones() as i32;
                 if done >= self.number(most, &work.env()).min(modes.len() as i32) {
                     return self.set(work.jump(*end));

@@ -1,23 +1,34 @@
-//! Choices made as an instruction resolves (1.15.1b): a server, a title, a number, a subroutine, the cards lost to sabotage.
+//! Choices made as an instruction resolves (1.15.1b): a server, a title, a subtype, a number, a subroutine, the cards
+//! lost to sabotage.
 
-use rulebound_cardlang::{CardType, Side, Verb, Zone};
+use rulebound_cardlang::{CardType, Side, Subtype, Verb, Zone};
 
 use super::resolve::{Resolve, Stage};
 use crate::event::{Chosen, Fact};
 use crate::machine::Machine;
 use crate::moves::{Move, Offers};
 use crate::question::Question;
-use crate::state::{Board, Objects, Slot, Value, var};
+use crate::state::{Board, Body, Objects, Slot, Value, var};
 
 /// The largest number on offer.
 const NUMBER_LIMIT: i32 = 1_000;
 
 impl Board {
-    pub fn offer_choice(&self, offers: &mut Offers) -> Option<()> {
-        let work = self.top::<Resolve>()?;
+    pub fn offer_choice(&self, side: Side, offers: &mut Offers) -> Option<()> {
+        let work = match self.stack.last()?.body {
+            Body::Resolve(work) => work,
+            Body::Checkpoint(_) if self.ice_to_order().is_some() => return self.offer_grant_order(offers),
+            Body::Checkpoint(_) => return self.offer_remotes_to_keep(offers),
+            Body::Encounter(_) => return self.offer_resolution_order(offers),
+            _ => return self.offer_damage_choice(side, offers),
+        };
         let env = work.env();
         match &work.effect(self.library())?.verb {
-            Verb::ChooseServer(servers) | Verb::Redirect(servers) | Verb::Breach(servers) => {
+            Verb::ChooseServer(servers)
+            | Verb::Redirect(servers)
+            | Verb::Attack(servers)
+            | Verb::Breach(servers)
+            | Verb::AccessIn(_, servers) => {
                 self.servers(servers, &env).into_iter().for_each(|server| offers.add(Move::Server(server)));
             }
             Verb::ChooseName(side) => {
@@ -28,6 +39,15 @@ impl Board {
             Verb::ChooseNumber(most) | Verb::Draw { amount: most, .. } => {
                 (0..=self.number(most, &env).clamp(0, NUMBER_LIMIT))
                     .for_each(|number| offers.add(Move::Number(number)));
+            }
+            Verb::ChooseSubtype { among, .. } => (0..among.len() as u8).for_each(|index| offers.add(Move::Mode(index))),
+            Verb::SetCopy(copies) => {
+                (1..=self.number(copies, &env).min(u8::MAX.into())).for_each(|it| offers.add(Move::Number(it)))
+            }
+            Verb::GainSubroutines { .. } => {
+                self.places_for_subroutine(&work)
+                    .iter()
+                    .for_each(|&(index, _)| offers.add(Move::Number(index as i32 + 1)));
             }
             Verb::ChooseSubroutine(_) => {
                 let count = self.ice_in_question().map_or(0, |ice| self.subroutines(ice).len());
@@ -41,10 +61,18 @@ impl Board {
 
     /// The ice whose subroutines `Move::Subroutine` counts.
     pub fn ice_in_question(&self) -> Option<Slot> {
-        let work = self.top::<Resolve>()?;
+        let Some(work) = self.top::<Resolve>() else { return self.ice_to_order().or_else(|| self.encountered()) };
         match &work.effect(self.library())?.verb {
             Verb::ChooseSubroutine(ice) => self.live_cards(ice, &work.env()).first().map(|ice| ice.slot),
             _ => self.encountered(),
+        }
+    }
+
+    /// The subtypes that `Move::Mode` counts, if the top frame is having one chosen (2.16.6).
+    pub fn subtypes_in_question(&self) -> &[Subtype] {
+        match self.top::<Resolve>().and_then(|work| work.effect(self.library())).map(|effect| &effect.verb) {
+            Some(Verb::ChooseSubtype { among, .. }) => among,
+            _ => &[],
         }
     }
 
@@ -82,9 +110,24 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.ask(side, Question::Choice);
     }
 
-    pub fn answer_choice(&mut self, side: Side, choice: Move) -> Option<()> {
-        let work = self.top::<Resolve>()?;
+    pub fn answer_choice(&mut self, side: Side, choice: Move, card: Option<Slot>) -> Option<()> {
+        let work = match self.stack.last()?.body {
+            Body::Resolve(work) => work,
+            Body::Checkpoint(_) if self.ice_to_order().is_some() => return self.answer_grant_order(choice),
+            Body::Checkpoint(_) => return self.answer_remote_to_keep(choice),
+            Body::Encounter(_) => return self.answer_resolution_order(choice),
+            _ => return self.answer_damage_choice(side, choice, card),
+        };
         let effect = work.effect(self.library)?;
+        match (&effect.verb, choice) {
+            (Verb::GainSubroutines { .. }, Move::Number(place)) => return self.place_subroutine(&work, place),
+            (Verb::SetCopy(_), Move::Number(copy)) => {
+                self.set(work.staged(Stage::Waiting));
+                self.set_identity_copy(side, copy as u8);
+                return Some(());
+            }
+            _ => {}
+        }
         if let Move::Number(number) = choice {
             self.report(Fact::Chose(side, Chosen::Number(number)));
             if matches!(effect.verb, Verb::Draw { .. }) {
@@ -97,6 +140,11 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Move::Server(server) => values.push(Value::Server(server)),
             Move::Name(card) => values.push(Value::Name(card)),
             Move::Number(number) => values.push(Value::Number(number)),
+            Move::Mode(index) => {
+                let subtype = *self.subtypes_in_question().get(usize::from(index))?;
+                self.report(Fact::Chose(side, Chosen::Subtype(subtype)));
+                values.push(Value::Subtype(subtype));
+            }
             Move::Subroutine(index) => {
                 let ice = self.ice_in_question()?;
                 values.push(Value::Subroutine(*self.subroutines(ice).get(usize::from(index))?));
@@ -111,6 +159,10 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
         match (&effect.verb, choice) {
             (Verb::Redirect(_), Move::Server(server)) => self.redirect(server),
+            (Verb::Attack(_), Move::Server(server)) => self.change_attacked_server(server),
+            (Verb::AccessIn(count, _), Move::Server(server)) => {
+                self.start_counted_accesses(server, self.number(count, &work.env()), work.cause(effect.who))
+            }
             (Verb::Breach(_), Move::Server(server)) => self.start_breach(server, work.cause(effect.who)),
             (_, Move::Server(server)) => self.report(Fact::Chose(side, Chosen::Server(server))),
             (_, Move::Name(card)) => self.report(Fact::Chose(side, Chosen::Name(card))),

@@ -82,11 +82,16 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             | Verb::ChooseName(_)
             | Verb::ChooseNumber(_)
             | Verb::ChooseSubroutine(_)
+            | Verb::ChooseSubtype { .. }
+            | Verb::SetCopy(_)
             | Verb::Redirect(_)
+            | Verb::Attack(_)
+            | Verb::AccessIn(..)
             | Verb::Breach(_) => {
                 self.set(work);
                 return self.ask(side, Question::Choice);
             }
+            Verb::GainSubroutines { ref from, .. } => return self.gain_subroutines(work, from),
             Verb::Sabotage(_) => {
                 self.set(work);
                 return self.ask(Side::Corp, Question::Sabotage);
@@ -163,6 +168,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self.gain(Token::Credits, cause.gain(Token::Credits, taken));
             }
             Verb::Advance(_) => slots().for_each(|slot| self.advance(slot, cause)),
+            Verb::Charge(_) => slots().for_each(|slot| self.charge(slot, cause)),
             Verb::Purge => self.purge(cause),
 
             Verb::AddAsAgenda { side, points, .. } => {
@@ -190,6 +196,13 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Verb::Search(_) => self.start_search(),
             Verb::Shuffle(side) => self.shuffle(*side),
             Verb::ArrangeDeck(owner, count) => self.start_deck_arrangement(*owner, number(self, count), cause),
+            Verb::PutAside { facedown, .. } => slots().for_each(|slot| self.put_aside(slot, !facedown, cause)),
+            Verb::ArrangeAside(cards) => self.start_aside_arrangement(&self.live_cards(cards, &env), cause),
+            Verb::MoveIce { innermost, server, .. } => {
+                if let Some(&server) = self.servers(server, &env).first() {
+                    slots().for_each(|ice| self.move_ice(ice, server, *innermost, cause));
+                }
+            }
             Verb::ArrangeIce(servers) => {
                 if let Some(&server) = self.servers(servers, &env).first() {
                     self.start_ice_arrangement(server, cause);
@@ -222,17 +235,22 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self[identity].status ^= Status::FLIPPED;
                 self.emit_about(EventKind::Flip, identity, cause);
             }
+            Verb::SwitchIdentity(_) => slots().take(1).for_each(|slot| self.switch_identity(slot, side, cause)),
 
             Verb::Run { .. } => self.start_run(None, cause),
             Verb::JackOut => self.jack_out(cause),
             Verb::Encounter(_) => slots().take(1).for_each(|ice| self.start_encounter(ice, true)),
+            Verb::MoveRunner { encounter, .. } => slots().take(1).for_each(|ice| self.move_runner(ice, *encounter)),
             Verb::Bypass => _ = self.bypass(cause),
             Verb::Break { var, .. } => _ = self.break_announced(*var, cause),
-            Verb::Access(_) => slots().take(1).for_each(|slot| self.start_access(slot)),
+            Verb::Access(_) if first.len() > 1 => self.start_listed_accesses(&first, cause),
+            Verb::Access(_) => slots().for_each(|slot| self.start_access(slot)),
+            Verb::MustTrash { by_trash_cost } => self.demand_trash(*by_trash_cost),
             Verb::AccessMore(amount) => self.raise_access_limit(number(self, amount)),
             Verb::IdentifyMark if self.mark.is_none() => {
                 let mark = Server::CENTRAL[self.other_chance.roll().below(Server::CENTRAL.len())];
                 self.mark = Some(mark);
+                self.past.mark_set = self.past.now();
                 self.report(Fact::Chose(side, Chosen::Mark(mark)));
             }
             Verb::IdentifyMark => {}
@@ -244,6 +262,10 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                     self.resolve_subroutine(ice, subroutine, here);
                 }
             }
+            Verb::Retrigger(kind, _) => self.retrigger(*kind, &first),
+            Verb::CopySubroutines { ice, period } => {
+                self.live_cards(ice, &env).into_iter().for_each(|ice| self.copy_subroutines(ice, *period));
+            }
             Verb::Modify { holder, stat, amount, period } => {
                 let holders = match holder {
                     Holder::Cards(cards) => self.live_cards(cards, &env),
@@ -254,7 +276,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             }
             Verb::Linger { lifetime, abilities } => self.linger(work.context, *lifetime, abilities),
             Verb::EndActionPhase => self.force_action_phase_end(side),
-            Verb::Prevent(_) | Verb::Increase(_) | Verb::SetAmount(_) | Verb::ArriveWith(..) | Verb::Instead(_) => {
+            Verb::Prevent(_)
+            | Verb::Increase(_)
+            | Verb::Reduce(_)
+            | Verb::SetAmount(_)
+            | Verb::ArriveWith(..)
+            | Verb::Instead(_) => {
                 self.edit_imminent(work, &effect.verb);
             }
 
@@ -271,7 +298,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             | Verb::ChooseServer(_)
             | Verb::ChooseSubroutine(_)
             | Verb::ChooseName(_)
-            | Verb::ChooseNumber(_) => {}
+            | Verb::ChooseNumber(_)
+            | Verb::ChooseSubtype { .. }
+            | Verb::SetCopy(_)
+            | Verb::Attack(_)
+            | Verb::AccessIn(..)
+            | Verb::GainSubroutines { .. } => {}
         }
         first
     }

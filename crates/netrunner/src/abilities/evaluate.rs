@@ -2,7 +2,7 @@
 
 use rulebound_cardlang::{
     AbilityDef, CardFigure, CardType, Cards, Condition, Counter, Marks, Number, PlayerFigure, Servers, Side, Stat,
-    Trait, Zone,
+    Tally, Trait, Zone,
 };
 use rulebound_core::List;
 use serde::{Deserialize, Serialize};
@@ -39,12 +39,16 @@ pub(crate) struct Env<'e> {
     pub server: Option<Server>,
     /// How many static abilities are being worked out around this one.
     pub depth: u8,
+    /// A card that is left out of every set, to see what would hold without it (1.16.1c).
+    pub absent: Option<Object>,
+    /// The event being matched came before there was a mark (10.11.5).
+    pub unmarked: bool,
 }
 
 impl Env<'_> {
     #[inline]
     pub fn new(context: Context) -> Self {
-        Self { context, event: None, card: None, server: None, depth: 0 }
+        Self { context, event: None, card: None, server: None, depth: 0, absent: None, unmarked: false }
     }
 
     #[inline]
@@ -93,7 +97,18 @@ impl Board {
         match number {
             Number::Literal(value) => *value,
             Number::Var(var) => self.bound_number(env.context.scope, *var),
+            Number::X if self.bound(env.context.scope, var::X).next().is_none() => {
+                self.defined_x(env.context.source, env.depth)
+            }
             Number::X => self.bound_number(env.context.scope, var::X),
+            Number::Tally(Tally::TraceStrength) => self.bound_number(env.context.scope, var::TRACE_STRENGTH),
+            Number::Tally(Tally::LinkStrength) => self.bound_number(env.context.scope, var::LINK_STRENGTH),
+            Number::Tally(Tally::ActionClicks) => self.actions.last().map_or(0, |&latest| self.clicks_spent_on(latest)),
+            Number::Tally(Tally::OtherActionClicks) => {
+                let others = self.actions.iter().filter(|&taken| Some(taken) != self.actions.last());
+                others.map(|&taken| self.clicks_spent_on(taken)).max().unwrap_or(0)
+            }
+            Number::Tally(Tally::Excess) => self.event_of(env).map_or(0, |event| event.excess.into()),
             Number::Sum(pair) => of(&pair[0]).saturating_add(of(&pair[1])),
             Number::Difference(pair) => of(&pair[0]).saturating_sub(of(&pair[1])),
             Number::Product(pair) => of(&pair[0]).saturating_mul(of(&pair[1])),
@@ -113,12 +128,17 @@ impl Board {
     fn card_figure(&self, object: Object, figure: CardFigure, env: &Env) -> i32 {
         let (slot, card) = (object.slot, &self[object.slot]);
         match figure {
-            CardFigure::Counters(counter) if self.live(object).is_some() => card.count(counter),
+            CardFigure::Counters(counter) if self.live(object).is_some() => self.counters(slot, counter, env.depth),
             CardFigure::Counters(counter) if object == env.context.source => self.last_counters(counter, env),
             CardFigure::Counters(_) => 0,
             CardFigure::Strength => self.stat_within(slot, Stat::Strength, env.depth),
             CardFigure::Points => self.stat_within(slot, Stat::Points, env.depth),
             CardFigure::Requirement => self.stat_within(slot, Stat::Requirement, env.depth),
+            CardFigure::Position => {
+                self.live(object).and_then(|ice| self.positions_inward_from(ice)).map_or(0, |it| it as i32 + 1)
+            }
+            CardFigure::Copy if card.place == Place::Identity => self.identity_copy[card.owner].max(1).into(),
+            CardFigure::Copy => 1,
             _ if card.is_featureless() => 0,
             CardFigure::PrintedCost => self.def(slot).printed_cost(),
             CardFigure::PrintedPoints => self.def(slot).points.unwrap_or(0),
@@ -133,10 +153,10 @@ impl Board {
 
     pub fn player_figure(&self, side: Side, figure: PlayerFigure, depth: u8) -> i32 {
         match figure {
-            PlayerFigure::Credits => self.players[side].credits,
+            PlayerFigure::Credits => self.all_credits(side, depth),
             PlayerFigure::Clicks => self.players[side].clicks,
-            PlayerFigure::Tags => self.tags,
-            PlayerFigure::BadPublicity => self.bad_publicity,
+            PlayerFigure::Tags => self.all_tags(depth),
+            PlayerFigure::BadPublicity => self.all_bad_publicity(depth),
             PlayerFigure::CoreDamage => self.core_damage,
             PlayerFigure::Points => self.points_within(side, depth),
             PlayerFigure::Link => self.stat_within(self.identity(side), Stat::Link, depth),
@@ -160,6 +180,12 @@ impl Board {
             Condition::SameType(cards) => {
                 let own = env.card.and_then(|subject| self.card_type(subject.object.slot));
                 own.is_some() && self.cards(cards, env).iter().any(|other| self.card_type(other.slot) == own)
+            }
+            Condition::SameFaction(cards) => {
+                let faction =
+                    |card: Object| Some(self.def(card.slot).faction).filter(|_| !self[card.slot].is_featureless());
+                let own = env.card.and_then(|subject| faction(subject.object));
+                own.is_some() && self.cards(cards, env).iter().any(|&other| faction(other) == own)
             }
             Condition::Overlap(pair) => {
                 self.servers(&pair[0], env).iter().any(|&server| self.among_servers(server, &pair[1], env))
@@ -186,7 +212,11 @@ impl Board {
             Trait::Type(card_type) => self.def(slot).card_type == card_type && printed(),
             Trait::Subtype(subtype) if live => printed() && self.has_subtype(slot, subtype),
             Trait::Subtype(subtype) => printed() && self.def(slot).has(subtype),
-            Trait::Side(side) => card.owner == side,
+            Trait::ChosenSubtype(var) => self.bound(env.context.scope, var).any(|value| {
+matches!(value, Value::Subtype(subtype) if self.has_trait(subject, Trait::Subtype(subtype), env))
+}),
+Trait::HasTrashCost => printed() && self.def(slot).trash_cost.is_some(),
+Trait::Side(side) => card.owner == side,
             Trait::In(zone) => subject.snapshot.map_or(live && card.zone == zone, |(_, from)| from == zone),
             Trait::Installed => installed(),
             Trait::Rezzed => installed() && faceup() && printed() && self.def(slot).card_type.is_rezzed(),
@@ -208,6 +238,9 @@ impl Board {
     pub fn cards(&self, cards: &Cards, env: &Env) -> Objects {
         let mut found = Objects::new();
         self.collect_cards(cards, env, &mut found);
+        if let Some(absent) = env.absent {
+            found.retain(|card| *card != absent);
+        }
         found
     }
 
@@ -253,6 +286,15 @@ impl Board {
                 let count = usize::try_from(self.number(count, env)).unwrap_or(0);
                 found.extend(self.pile(Zone::deck(*side)).iter().rev().take(count).copied().map(object));
             }
+            Cards::TopThrough(side, filter) => {
+                for card in self.pile(Zone::deck(*side)).iter().rev().copied().map(object) {
+                    found.push(card);
+                    if self.test(filter, &env.testing(card)) {
+                        break;
+                    }
+                }
+            }
+            Cards::Identity(side) => found.push(object(self.identity(*side))),
             Cards::Host(cards) => {
                 let host =
                     |card: Object| if let Place::Hosted(host) = self[card.slot].place { Some(host) } else { None };
@@ -302,7 +344,7 @@ impl Board {
             Servers::Remote => server.is_remote(),
             Servers::All => true,
             Servers::Attacked => self.run.is_some_and(|run| run.server == server),
-            Servers::Mark => self.mark == Some(server),
+            Servers::Mark => self.mark == Some(server) && !env.unmarked,
             Servers::It => env.server == Some(server),
             Servers::Var(var) => self.holds(env.context.scope, *var, Value::Server(server)),
             Servers::EventServer => self.event_of(env).is_some_and(|event| event.server == Some(server)),

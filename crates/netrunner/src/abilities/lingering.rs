@@ -1,6 +1,6 @@
 //! Lingering effects (9.10), among them delayed conditional abilities (9.6.13).
 
-use rulebound_cardlang::{AbilityId, Lifetime, Period, Stat};
+use rulebound_cardlang::{AbilityId, Declaration, Lifetime, Period, Stat, Subtype, Topics};
 use serde::{Deserialize, Serialize};
 
 use super::evaluate::Context;
@@ -8,7 +8,7 @@ use crate::checkpoint::Dirty;
 use crate::event::Cause;
 use crate::machine::Machine;
 use crate::run::encounter::Encounter;
-use crate::state::{Id, Object, Objects, Slot, State, Status};
+use crate::state::{Board, Id, Object, Objects, Slot, State, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Until {
@@ -16,6 +16,8 @@ pub(crate) enum Until {
     Frame(Id),
     /// The end of that turn.
     Turn(u32),
+    /// Its own duration is over. It lasts while an ability prolongs it, until the end of that turn (9.9.9a, 9.10.5).
+    Prolonged(u32),
     NextCheckpoint,
     Forever,
 }
@@ -57,7 +59,7 @@ impl State {
     pub fn has_passed(&self, until: Until) -> bool {
         match until {
             Until::Frame(id) => !self.stack.iter().any(|frame| frame.id == id),
-            Until::Turn(turn) => turn != self.turn,
+            Until::Turn(turn) | Until::Prolonged(turn) => turn != self.turn,
             Until::NextCheckpoint => true,
             Until::Forever => false,
         }
@@ -71,9 +73,21 @@ impl State {
     /// Has the next checkpoint look at durations, since something that one may depend on has ended.
     #[inline]
     pub fn note_expiry(&mut self) {
-        if !(self.lingering.is_empty() && self.modifiers.is_empty()) {
+        if !(self.lingering.is_empty() && self.modifiers.is_empty() && self.gained.is_empty()) {
             self.dirty |= Dirty::EXPIRY;
         }
+    }
+}
+
+impl Board {
+    fn is_prolonged(&self, modifier: &Modifier) -> bool {
+        let covers = |(declaration, env): (&Declaration, _)| matches!(declaration, Declaration::ProlongBoosts(cards) if self.among(modifier.holder, cards, &env));
+        modifier.stat == Stat::Strength && modifier.amount > 0 && self.declarations(Topics::PROLONGS).any(covers)
+    }
+
+    pub fn has_lapsed(&self, modifier: &Modifier) -> bool {
+        self.has_passed(modifier.until)
+            || (matches!(modifier.until, Until::Prolonged(_)) && !self.is_prolonged(modifier))
     }
 }
 
@@ -108,11 +122,22 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 
     pub fn modify(&mut self, holder: Object, stat: Stat, amount: i32, period: Period) {
         let until = match self.end_of(period) {
+            // 3.9.5c: a run can begin inside an encounter, and then the encounter is the later to end.
+            Until::Frame(run)
+                if period == Period::Run
+                    && stat == Stat::Strength
+                    && self.has_subtype(holder.slot, Subtype::Icebreaker) =>
+            {
+                Until::Frame(self.frames::<Encounter>().next().map_or(run, |(encounter, _)| encounter.id.min(run)))
+            }
             // 3.4.4a.
             Until::NextCheckpoint if stat == Stat::Strength => self.end_of(Period::Encounter),
             until => until,
         };
-        let same = self.modifiers.iter_mut().find(|it| (it.holder, it.stat, it.until) == (holder, stat, until));
+        let same = self
+            .modifiers
+            .iter_mut()
+            .find(|it| (it.holder, it.stat, it.until, it.amount > 0) == (holder, stat, until, amount > 0));
         match same {
             Some(modifier) => modifier.amount = modifier.amount.saturating_add(amount),
             None => self.modifiers.push(Modifier { holder, stat, amount, until }),
@@ -140,10 +165,27 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.dirty |= Dirty::EXPIRY;
     }
 
+    #[cold]
+    fn prolong_boosts(&mut self) {
+        for index in 0..self.modifiers.len() {
+            let boost = self.modifiers[index];
+            let shorter = matches!(boost.until, Until::Frame(_) | Until::NextCheckpoint);
+            if shorter && self.has_passed(boost.until) && self.is_prolonged(&boost) {
+                self.modifiers[index].until = Until::Prolonged(self.turn);
+            }
+        }
+    }
+
     /// 10.3.1b.
     pub fn expire(&mut self) {
+        if self.has_topic(Topics::PROLONGS) {
+            self.prolong_boosts();
+        }
+        while let Some(index) = self.gained.iter().position(|it| self.has_passed(it.until)) {
+            self.gained.remove(index);
+        }
         while let Some(index) =
-            self.modifiers.iter().position(|it| self.has_passed(it.until) || self.live(it.holder).is_none())
+            self.modifiers.iter().position(|it| self.has_lapsed(it) || self.live(it.holder).is_none())
         {
             let stat = self.modifiers.remove(index).stat;
             self.note_modified(stat);

@@ -3,13 +3,17 @@
 pub(crate) mod active;
 mod branches;
 mod choices;
+mod considered;
 mod effects;
 pub(crate) mod evaluate;
 pub(crate) mod lingering;
+mod obligations;
 pub(crate) mod paid;
 mod patterns;
 pub(crate) mod resolve;
 mod statics;
+pub(crate) mod subroutine_grants;
+pub(crate) mod subroutine_order;
 pub(crate) mod subroutines;
 mod targets;
 pub(crate) mod triggers;

@@ -32,10 +32,11 @@ impl Board {
             && pattern.from.contains(event.from)
             && pattern.to.contains(event.to)
             && (!pattern.own || own())
-            && pattern
-                .server
-                .as_ref()
-                .is_none_or(|servers| event.server.is_some_and(|it| self.among_servers(it, servers, env)))
+            && pattern.server.as_ref().is_none_or(|servers| {
+                event.server.is_some_and(|it| {
+                    self.among_servers(it, servers, &Env { unmarked: event.order < self.past.mark_set, ..*env })
+                })
+            })
             && (!pattern.linked || event.server.is_some_and(|server| self.was_eligible(server)))
             && pattern.subject.as_ref().is_none_or(subject)
             && pattern

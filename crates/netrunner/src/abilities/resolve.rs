@@ -32,6 +32,8 @@ pub(crate) enum Stage {
     Accepted,
     /// The op has made some of its choices.
     Choosing,
+    /// The op has been imminent, and the interrupt window is over once the frames above have returned.
+    Interrupted,
     /// The op is over once the frames above have returned.
     Waiting,
     /// The trigger cost is being paid (9.5.7b).
@@ -134,6 +136,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Stage::SubroutineAhead | Stage::SubroutineImminent => return self.step_subroutine(work),
             Stage::PayingToUse => work.stage = Stage::Ready,
             Stage::Waiting | Stage::PayingNested => work = work.next(),
+            Stage::Interrupted => self.drop_unfit_targets(&work),
             Stage::Ready | Stage::Accepted | Stage::Choosing => {}
         }
         let Some(op) = work.op(self.library) else { return self.retire() };
@@ -147,10 +150,15 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 for op in self.library[work.ability].code.iter().skip(usize::from(work.at) + 1).take((*effects).into())
                 {
                     if let Op::Do(effect) = op {
+                        let earlier = self.imminent.len();
                         self.expected_events(&work, effect).into_iter().for_each(|event| self.expect(event));
+                        self.imminent[earlier..].iter_mut().for_each(|it| it.unpreventable = effect.unpreventable);
                     }
                 }
-                self.open_interrupt_window();
+                if !self.imminent.is_empty() {
+                    self.set(work.next().staged(Stage::Interrupted));
+                    self.open_interrupt_window();
+                }
             }
             Op::Do(effect) => self.perform(work, effect),
             Op::Checkpoint => {
@@ -173,15 +181,30 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self.rebind(scope, *left, [Value::Number(rounds.saturating_sub(1))]);
                 self.set(if rounds > 0 { work.next() } else { work.jump(*end) });
             }
-            Op::Trace { base, result } => {
-                let base = self.number(base, &env);
-                self.set(work.staged(Stage::Waiting));
-                self.start_trace(base, *result, work.cause(None));
-            }
+            Op::Trace { base, result, end } => self.initiate_trace(work, self.number(base, &env), *result, *end),
             Op::Psi { result } => {
                 self.set(work.staged(Stage::Waiting));
                 self.start_psi(*result, work.cause(None));
             }
+        }
+    }
+
+    /// The base strength is a value that interrupts can change, and need not stay above 0 (9.9.6d).
+    fn initiate_trace(&mut self, work: Resolve, base: i32, result: Var, end: Address) {
+        let (cause, frame) = (work.cause(None), self.stack.len() - 1);
+        let event = cause.event(EventKind::Trace).amount(base);
+        if work.stage != Stage::Interrupted {
+            self.set(work.staged(Stage::Interrupted));
+            self.expect(event);
+            if self.open_interrupt_window() {
+                return;
+            }
+        }
+        self.set(work.staged(Stage::Waiting));
+        match self.settle_imminent(event) {
+            Some(trace) => self.start_trace(trace.event.amount.into(), result, cause),
+            // A trace that never happens is neither successful nor unsuccessful.
+            None => self.stack[frame].body = work.jump(end).into(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! What static abilities say (9.4): values, prohibitions and restrictions.
 
 use rulebound_cardlang::{
-    CardType, Change, Condition, Declaration, EventKind, Holder, Library, Side, Stat, Topics, Zone,
+    CardType, Change, Condition, Declaration, EventKind, Holder, Library, Procedure, Side, Stat, Topics, Zone,
 };
 use rulebound_core::List;
 
@@ -63,28 +63,61 @@ impl Board {
         self.stat_within(slot, stat, 0)
     }
 
-    /// Sets, then raises and lowers (9.12.1a).
     pub fn stat_within(&self, slot: Slot, stat: Stat, depth: u8) -> i32 {
+        self.work_out(slot, stat, depth, None)
+    }
+
+    /// What a value would be if a card had gone.
+    pub fn stat_without(&self, slot: Slot, stat: Stat, absent: Object) -> i32 {
+        self.work_out(slot, stat, 0, Some(absent))
+    }
+
+    /// X on a card, which is 0 unless an active ability of the card defines it (9.12.2e).
+    pub fn defined_x(&self, card: Object, depth: u8) -> i32 {
+        let definition = |(declaration, env): (&Declaration, Env)| match declaration {
+            Declaration::DefineX(value) if env.context.source == card => Some(self.number(value, &env)),
+            _ => None,
+        };
+        self.declarations_in(self.library(), Topics::DEFINES_X, depth).find_map(definition).unwrap_or(0)
+    }
+
+    /// Whether an active ability changes a procedure in this way.
+    #[inline(always)]
+    pub fn follows(&self, procedure: Procedure) -> bool {
+        self.has_topic(Topics::PROCEDURES) && self.is_declared(procedure)
+    }
+
+    #[cold]
+    fn is_declared(&self, procedure: Procedure) -> bool {
+        self.declarations(Topics::PROCEDURES)
+            .any(|(it, _)| matches!(it, Declaration::Procedure(it) if *it == procedure))
+    }
+
+    /// Sets, then raises and lowers (9.12.1a).
+    #[inline(always)]
+    fn work_out(&self, slot: Slot, stat: Stat, depth: u8, absent: Option<Object>) -> i32 {
         let (card, def, object) = (&self[slot], self.def(slot), self.object(slot));
         let printed = |figure: Option<i32>| figure.filter(|_| !card.is_featureless()).unwrap_or(0);
         let mut base = match stat {
+            Stat::Strength if def.strength_is_x => self.defined_x(object, depth),
             Stat::Strength => printed(def.strength),
             Stat::Points if card.is(Status::AGENDA) => card.worth.into(),
             Stat::Points => printed(def.points),
             Stat::Requirement => printed(def.requirement),
             Stat::Memory => def.memory.unwrap_or(4),
             Stat::Link => printed(def.link),
-            Stat::MaxHand => 5,
+            Stat::MaxHand | Stat::StartingHand => 5,
             Stat::AllottedClicks => [3, 4][card.owner as usize],
         };
         let mut change = if (stat, card.owner) == (Stat::MaxHand, Side::Runner) { -self.core_damage } else { 0 };
         let mut apply = |(declaration, env): (&Declaration, Env)| {
             let Declaration::Modify { holder, stat: changed, change: how, amount } = declaration else { return };
+            let env = Env { absent, ..env };
             let applies = match holder {
                 Holder::Cards(cards) => self.among(object, cards, &env),
                 Holder::Player(side) => self.identity(*side) == slot,
             };
-            if applies && *changed == stat {
+            if applies && *changed == stat && Some(env.context.source) != absent {
                 let amount = self.number(amount, &env);
                 match how {
                     Change::Set => base = amount,

@@ -1,20 +1,16 @@
-//! Subroutines (9.8): which a piece of ice has, in what order, and breaking them.
+//! Subroutines (9.8): their status in an encounter, and breaking them.
 
-use rulebound_cardlang::{AbilityId, Cards, Declaration, EventKind, Quantity, Side, Topics, Var, Verb};
+use rulebound_cardlang::{AbilityId, Cards, EventKind, Quantity, Side, Var, Verb};
 use rulebound_core::List;
 use serde::{Deserialize, Serialize};
 
-use super::active::Origin;
 use super::evaluate::Env;
 use super::resolve::{Resolve, Stage};
 use crate::event::{Cause, Fact};
 use crate::machine::Machine;
 use crate::moves::{Legal, Move, Offers, Rule, require};
 use crate::question::Question;
-use crate::state::{Board, Id, Slot, Value, var};
-
-/// The most copies of a subroutine that one ability can give.
-const COPY_LIMIT: i32 = 250;
+use crate::state::{Board, Id, Value, var};
 
 /// One subroutine on a piece of ice. It keeps its identity as others come and go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,44 +18,12 @@ pub(crate) struct Subroutine {
     pub ability: AbilityId,
     /// When the effect that gives it began, which is also the scope of a lingering one; none if it is printed.
     pub origin: Id,
-    copy: u8,
+    pub(super) copy: u16,
 }
 
 pub(crate) type Subroutines = List<Subroutine, 8>;
 
 impl Board {
-    /// A piece of ice's subroutines, in the order of 9.8.3.
-    pub fn subroutines(&self, ice: Slot) -> Subroutines {
-        let keeps_printed = self.active.blanked.iter().all(|&(slot, keeps)| slot != ice || keeps);
-        let printed = self.def(ice).subroutines.iter().filter(|_| keeps_printed);
-        let printed = printed.map(|&ability| Subroutine { ability, origin: Id::NONE, copy: 0 });
-        if !self.active.hooks.topics.contains(Topics::SUBROUTINES) || self.active.is_blank(ice) {
-            return printed.collect();
-        }
-        let object = self.object(ice);
-        let mut ranked: List<((u8, i64), Subroutine), 8> = printed.map(|subroutine| ((2, 0), subroutine)).collect();
-        for entry in self.entries(Topics::SUBROUTINES) {
-            let (def, env, origin) = (&self.library()[entry.ability], Env::new(entry.context), self.began(entry));
-            for declaration in def.declarations() {
-                let Declaration::Subroutines { ice: which, count, before, subroutine } = declaration else { continue };
-                if !(self.among(object, which, &env) && self.guard_holds(def, &env)) {
-                    continue;
-                }
-                let own = entry.context.source == object && entry.origin != Origin::Lingering;
-                let rank = match (*before, own) {
-                    (true, false) => (0, -i64::from(origin.0)),
-                    (true, true) => (1, 0),
-                    (false, true) => (3, 0),
-                    (false, false) => (4, i64::from(origin.0)),
-                };
-                let copies = 0..self.number(count, &env).clamp(0, COPY_LIMIT) as u8;
-                ranked.extend(copies.map(|copy| (rank, Subroutine { ability: *subroutine, origin, copy })));
-            }
-        }
-        ranked.sort_by_key(|&(rank, _)| rank);
-        ranked.iter().map(|&(_, subroutine)| subroutine).collect()
-    }
-
     /// Whether a subroutine has a status in the innermost encounter.
     pub fn has_status(&self, subroutine: Subroutine, status: Var) -> bool {
         self.encounter().is_some_and(|(id, _)| self.holds(id, status, Value::Subroutine(subroutine)))
@@ -98,10 +62,18 @@ impl Board {
 impl<const TRACED: bool> Machine<'_, TRACED> {
     pub fn announce_subroutines(&mut self, work: Resolve) {
         let Some(effect) = work.effect(self.library) else { return self.set(work.next()) };
-        let Verb::Break { quantity, ice, var } = &effect.verb else { return self.set(work.next()) };
+        let Verb::Break { quantity, ice, var, spared } = &effect.verb else { return self.set(work.next()) };
         let (scope, env) = (work.context.scope, work.env());
         let (most, unbroken) = (self.most(quantity, &env), self.unbroken().count());
         if self.may_break(ice, work.cause(effect.who), &env).is_err() {
+            return self.set(work.next());
+        }
+        if let Some(spared) = spared {
+            // 9.8.6b.
+            let others =
+                self.unbroken().map(|(_, it)| Value::Subroutine(it)).filter(|&it| !self.holds(scope, *spared, it));
+            let others: List<Value, 8> = others.collect();
+            self.rebind(scope, *var, others);
             return self.set(work.next());
         }
         if matches!(quantity, Quantity::Exactly(_)) && most > 1 && unbroken <= most {
@@ -135,6 +107,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         let broken: Subroutines = self.unbroken().filter(chosen).map(|(_, subroutine)| subroutine).collect();
         self.unbind(cause.scope, announced);
         let (encounter, ice) = (self.encounter()?.0, self.encountered()?);
+        if !broken.is_empty() {
+            self.note_breaker(cause.source);
+        }
         for subroutine in broken {
             self.bind(encounter, var::BROKEN, Value::Subroutine(subroutine));
             self.report(Fact::Subroutine { ice: self.object(ice), ability: subroutine.ability, broken: true });

@@ -1,7 +1,7 @@
 //! Announcing targets (1.15), one at a time and with no dead ends.
 
 use rulebound_cardlang::{
-    CardType, Cards, Condition, Effect, EventKind, Op, Pick, Quantity, Side, Target, Trait, Verb, Zone,
+    CardType, Cards, Condition, Counter, Effect, EventKind, Op, Pick, Quantity, Side, Target, Trait, Verb, Zone,
 };
 
 use super::evaluate::Env;
@@ -57,6 +57,11 @@ impl Board {
             Verb::Derez(_) => self.is_rezzed(slot),
             Verb::Trash(_) => allowed(EventKind::Trash),
             Verb::Advance(_) => self.is_advanceable(slot, 0) && allowed(EventKind::Advance),
+            // 10.10.2.
+            Verb::Charge(_) => self.counters(slot, Counter::Power, 0) > 0,
+            Verb::MoveIce { .. } | Verb::MoveRunner { .. } => self.position_of(slot).is_some(),
+            Verb::SwitchIdentity(_) => self.can_switch_to(slot, work.player(effect.who)),
+            Verb::Retrigger(kind, _) => self.def(slot).hooks.triggers.contains(*kind),
             Verb::Forfeit(_) => card.zone.is_scored() && allowed(EventKind::Forfeit),
             Verb::Expose(_) => card.is_unrezzed(),
             Verb::TurnFaceup(_) => !card.is(Status::FACEUP),
@@ -84,9 +89,34 @@ impl Board {
         *secret |= self.hides_candidates(chooser, announcement.from, picked, &env);
         let mut cards = self.live_cards(announcement.from, &env);
         cards.retain(|card| {
-            !picked.contains(card) && self.is_valid(work, announcement.effect, announcement.index, card.slot, picked)
+            let taken = picked.contains(card) || (announcement.pick.distinct && self.shares_name(card.slot, picked));
+            !taken && self.is_valid(work, announcement.effect, announcement.index, card.slot, picked)
         });
         cards
+    }
+
+    /// 2.1.5.
+    pub fn shares_name(&self, slot: Slot, others: &[Object]) -> bool {
+        let name = |slot: Slot| Some(self[slot].def).filter(|_| !self[slot].is_featureless());
+        name(slot).is_some() && others.iter().any(|other| name(other.slot) == name(slot))
+    }
+
+    /// Whether the announcement at `work` can have as many targets as it asks for.
+    pub(super) fn has_enough_targets(&self, work: &Resolve, secret: &mut bool) -> bool {
+        work.announcement(self.library()).is_none_or(|announcement| match &announcement.pick.quantity {
+            wanted @ (Quantity::Exactly(_) | Quantity::Random(_)) => {
+                self.choosable(work, &announcement, &[], secret).len() >= self.most(wanted, &work.env())
+            }
+            Quantity::UpTo(_) | Quantity::Any => true,
+        })
+    }
+
+    /// Whether a target that needs no choice has cards, and the effect can act on each.
+    pub(super) fn can_act_on_all(&self, work: &Resolve, effect: &Effect, target: &Target, secret: &mut bool) -> bool {
+        let env = work.env();
+        *secret |= self.hides_candidates(work.player(effect.who), &target.cards, &[], &env);
+        let cards = self.targeted(target, &env);
+        !cards.is_empty() && cards.iter().all(|card| self.is_valid(work, effect, 0, card.slot, &[]))
     }
 
     /// Whether a set, for all that the chooser's opponent can see, may hold one of the chooser's facedown cards.
@@ -139,7 +169,7 @@ impl Board {
         match (&effect.verb, effect.verb.targets()) {
             (Verb::JackOut, _) => self.may_jack_out().is_ok(),
             (Verb::Run { servers, .. }, _) => self.runnable(servers, &env, cause).next().is_some(),
-            (Verb::Install(_) | Verb::Play(..) | Verb::Rez(..), [Some(target), _]) => {
+            (Verb::Install(_) | Verb::Play(..) | Verb::Rez(..) | Verb::Charge(_), [Some(target), _]) => {
                 *secret |= self.hides_candidates(work.player(effect.who), &target.cards, &[], &env);
                 self.targeted(target, &env).iter().any(|card| self.is_valid(&work, effect, 0, card.slot, &[]))
             }
@@ -178,6 +208,19 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             return self.ask(side, Question::Target);
         }
         self.set(work.next());
+    }
+
+    /// Forgets the targets that interrupts have left unfit for the instruction that is about to resolve (1.15.3).
+    #[cold]
+    pub fn drop_unfit_targets(&mut self, work: &Resolve) {
+        let ops = self.library[work.ability].code.iter().skip(work.at.into());
+        let effects = ops.map_while(|op| if let Op::Do(effect) = op { Some(effect) } else { None });
+        for Target { cards, pick } in effects.flat_map(|effect| effect.verb.targets()).flatten() {
+            let Some(pick) = pick else { continue };
+            let (fit, mut chosen) = (self.cards(cards, &work.env()), self.bound_cards(work.context.scope, pick.var));
+            chosen.retain(|card| fit.contains(card));
+            self.rebind(work.context.scope, pick.var, chosen.into_iter().map(Value::Card));
+        }
     }
 
     pub fn answer_target(&mut self, card: Option<Slot>) -> Option<()> {

@@ -1,6 +1,6 @@
 //! Conditional abilities (9.6): how they become pending, stay so, and are triggered.
 
-use rulebound_cardlang::{AbilityDef, AbilityId, AbilityKind, EventKind, Marks, Pattern, Side, Topics, Zones};
+use rulebound_cardlang::{AbilityDef, AbilityId, AbilityKind, EventKind, Marks, Pattern, Side, Topics, Zone, Zones};
 use rulebound_core::List;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +13,7 @@ use crate::event::{Cause, Event, Fact};
 use crate::machine::Machine;
 use crate::moves::{Move, Offers};
 use crate::state::{Board, Frame, Id, Object, State, Status};
+use crate::windows::interrupt::InterruptWindow;
 
 /// A chain of reactions this deep is watched for loops.
 const SUSPECT_DEPTH: usize = 32;
@@ -154,7 +155,9 @@ impl Board {
                     && unbound(pending)
             };
             may_pass &= def.optional;
-            let open = !def.optional || self.can_accept(pending.context, pending.ability, 0, &mut offers.secret);
+            let open = !def.optional
+                || (self.may_use_source(pending.context)
+                    && self.can_accept(pending.context, pending.ability, 0, &mut offers.secret));
             if open && !self.pending_of(side).take(nth).any(alike) {
                 offers
                     .add_card(Move::Trigger { nth: nth as u16, ability: pending.ability }, pending.context.source.slot);
@@ -177,10 +180,23 @@ impl Repetition {
 }
 
 impl State {
-    /// The instances that `side` controls in the top window, oldest first.
+    /// The instances in the top window that `side` picks the next from, oldest first.
     pub fn pending_of(&self, side: Side) -> impl Iterator<Item = &Pending> {
         let window = self.top_id();
-        self.pending.iter().filter(move |pending| pending.window == window && pending.context.controller == side)
+        let waiting = move || self.pending.iter().filter(move |pending| pending.window == window);
+        let rivals = self.top::<InterruptWindow>() == Some(InterruptWindow::Replacing) && waiting().count() > 1;
+        waiting()
+            .filter(move |it| side == if rivals { self.orders_replacements(&it.event) } else { it.context.controller })
+    }
+
+    /// The controller of the card that an effect acts on, or else of the effect, whoever's the replacements are (9.9.11).
+    fn orders_replacements(&self, event: &Event) -> Side {
+        match (event.subject.map(|card| &self[card.slot]), event.cause) {
+            (Some(card), _) if card.zone == Zone::RunnerScored => Side::Runner,
+            (Some(card), _) => card.owner,
+            (None, Some(source)) => self[source.slot].owner,
+            (None, None) => event.actor.unwrap_or(self.active_side),
+        }
     }
 
     fn repetition(&self, pending: &Pending) -> Option<&Repetition> {
@@ -198,7 +214,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     pub fn mark_pending(&mut self, window: Id) {
         for index in 0..self.fresh.len() {
             let event = self.fresh[index];
-            if self.may_trigger(&event) || self.is_seen_by_companion(&event) {
+            // 1.6.1a: until the game begins, only the abilities that speak of the set-up apply.
+            let seen = self.turn > 0 || matches!(event.kind, EventKind::Setup | EventKind::BeforeFirstTurn);
+            if seen && (self.may_trigger(&event) || self.is_seen_by_companion(&event)) {
                 let met = self.met_by(&event, |ability| matches!(ability.kind, AbilityKind::On(_)));
                 self.add_pending(window, met, event);
                 self.release_retained(&event);
@@ -219,7 +237,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             let same = |context: &Context, ability| (context.source, ability) == (entry.context.source, entry.ability);
             if self.frames::<Resolve>().any(|(_, work)| same(&work.context, work.ability)) {
                 postponed = true;
-            } else if self.guard_holds(def, &env)
+            } else if self.turn > 0
+                && self.guard_holds(def, &env)
                 && self.test(condition, &env)
                 && !self.pending.iter().any(|pending| same(&pending.context, pending.ability))
             {
@@ -228,6 +247,18 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
         self.dirty.set(Dirty::STATE_TRIGGERS, postponed);
         self.add_pending(window, met, Cause::RULES.event(EventKind::Action));
+    }
+
+    /// Makes cards' own abilities pending as though the event had happened, if their other requirements hold (9.6.14d).
+    pub fn retrigger(&mut self, kind: EventKind, cards: &[Object]) {
+        let window = self.force_checkpoint();
+        for &card in cards {
+            let doer = if kind == EventKind::Encounter { Side::Runner } else { self[card.slot].owner };
+            let event = self.about(kind, card.slot, Cause::player(doer));
+            let mut met = self.met_by(&event, |ability| matches!(ability.kind, AbilityKind::On(_)));
+            met.retain(|(context, ..)| context.source == card);
+            self.add_pending(window, met, event);
+        }
     }
 
     pub fn add_pending(&mut self, window: Id, met: Met, event: Event) {
@@ -270,7 +301,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         let pending = self.pending.extract_if(.., |pending| pending.context.scope == scope).next()?;
         let Pending { context, ability, event, .. } = pending;
         self.begin("9.6.15a", "trigger a conditional ability");
-        self.report(Fact::Triggered { source: context.source, ability, controller: side });
+        self.report(Fact::Triggered { source: context.source, ability, controller: context.controller });
         self.note_use(context.source, ability);
         if self.stack.len() >= SUSPECT_DEPTH {
             let source = context.source;

@@ -7,9 +7,11 @@ use super::Witness;
 use crate::game::Netrunner;
 use crate::operations::bid::Psi;
 use crate::save::visit_numbers;
-use crate::state::{Board, Place, Slot, State};
+use crate::state::{Board, Place, Slot, State, Status};
+use crate::turn::opening::Opening;
 
-/// Changes the opponent's unseen cards, the order of both decks, the keys of chance, a sealed bid, and every slot.
+/// Changes the opponent's unseen cards, the order of both decks, the keys of chance, a sealed bid, the
+/// copy of an identity, and every slot.
 pub(super) fn disguise(
     game: &Netrunner,
     side: Side,
@@ -21,12 +23,21 @@ pub(super) fn disguise(
     let (mut board, future) = (game.board.clone(), &future.board);
     let slots: Vec<Slot> = (0..board.cards.len() as u16).map(|slot| Slot { slot }).collect();
     let in_use = |slot: Slot| {
-        after.of(slot).moved > before.now || after.of(slot).shown.0.iter().any(|&shown| shown > before.now)
+        // A card can have been picked, and be waiting for the next pick.
+        after.of(slot).moved > before.now
+            || after.of(slot).shown.0.iter().any(|&shown| shown > before.now)
+            || is_referred_to(future, slot)
     };
+
+    // Until the first step has parted them, the extra cards are among the decks and are found by title.
+    if !board.fixed.extras.is_empty() && board.top::<Opening>() == Some(Opening::Deal) {
+        board.state = renumbered(&board.state, dice).unwrap_or(board.state);
+        return Netrunner::from_board(board);
+    }
 
     for &slot in &slots {
         let card = board[slot];
-        if card.owner != side && card.place != Place::Identity && !after.of(slot).ever_seen[side] {
+        if card.owner != side && board.def(slot).card_type != CardType::Identity && !after.of(slot).ever_seen[side] {
             let placed = card.zone == Zone::Play || in_use(slot) || is_referred_to(&board, slot);
             board[slot].def = stand_in(&board, slot, placed, dice);
         }
@@ -51,6 +62,14 @@ pub(super) fn disguise(
     }
     if board.other_chance == future.other_chance {
         board.other_chance.rekey(dice.key());
+    }
+
+    let opponent = side.other();
+    if !board[board.identity(opponent)].is(Status::FLIPPED)
+        && after.flipped[opponent] <= before.now
+        && board.identity_copy[opponent] > 0
+    {
+        board.identity_copy[opponent] = 1 + dice.below(board.identity_copy[opponent].into()) as u8;
     }
 
     let still_sealed =

@@ -59,9 +59,14 @@ impl Board {
                 let suits = match card.place {
                     Place::Pile if zone.is_scored() => faceup && self.is_type(slot, CardType::Agenda),
                     Place::Pile => {
-                        ((own(Zone::deck) || own(Zone::hand)) && !faceup) || own(Zone::discard) || zone == Zone::Removed
+                        ((own(Zone::deck) || own(Zone::hand) || zone == Zone::Outside) && !faceup)
+                            || own(Zone::discard)
+                            || zone == Zone::Removed
                     }
-                    Place::Aside(group) => zone == Zone::SetAside && self.stack.iter().any(|frame| frame.id == group),
+                    Place::Aside(group) => {
+                        zone == Zone::SetAside
+                            && (group == Id::ABANDONED || self.stack.iter().any(|frame| frame.id == group))
+                    }
                     Place::Hosted(_) => zone == Zone::Play || (zone.is_scored() && !installed),
                     Place::Identity => zone == Zone::Play && !installed && self.identity(card.owner) == slot,
                     Place::Staging => {
@@ -245,7 +250,8 @@ impl Board {
         let idle = |step: Dirty, idle: &dyn Fn() -> bool| self.ending.is_some() || self.dirty.contains(step) || idle();
         let lasting = || {
             !self.lingering.iter().any(|it| self.has_expired(it))
-                && !self.modifiers.iter().any(|it| self.has_passed(it.until))
+                && !self.modifiers.iter().any(|it| self.has_lapsed(it))
+                && !self.gained.iter().any(|it| self.has_passed(it.until))
         };
         ensure!(idle(Dirty::EXPIRY, &lasting), "an effect has outlasted its duration");
         ensure!(idle(Dirty::SCORE, &|| self.win_on_points().is_none()), "a win has gone unnoticed");
@@ -254,7 +260,9 @@ impl Board {
             "a second unique card or console has gone unnoticed"
         );
         ensure!(
-            idle(Dirty::LEGALITY, &|| self.misplaced().is_empty() && self.memory_fits(None, &[])),
+            idle(Dirty::LEGALITY, &|| self.misplaced().is_empty()
+                && self.memory_fits(None, &[])
+                && !self.has_too_many_remotes()),
             "an illegal card has gone unnoticed"
         );
         ensure!(idle(Dirty::HOSTING, &|| self.orphans().is_empty()), "a card has lost its host unnoticed");

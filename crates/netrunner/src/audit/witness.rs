@@ -3,7 +3,7 @@
 use rulebound_cardlang::{EventKind, Side, Zone};
 use rulebound_core::Observer;
 
-use crate::event::Fact;
+use crate::event::{Event, Fact};
 use crate::game::Netrunner;
 use crate::state::{Both, Slot, Status};
 
@@ -22,6 +22,8 @@ pub struct Witness {
     pub(super) now: u32,
     cards: Vec<Sightings>,
     pub(super) shuffled: Both<u32>,
+    /// When each side's identity was last flipped.
+    pub(super) flipped: Both<u32>,
 }
 
 impl Witness {
@@ -58,6 +60,9 @@ impl Observer<Netrunner> for Witness {
             }
             Fact::Event(event) if event.kind == EventKind::Shuffle => {
                 self.shuffled[event.actor.unwrap_or(Side::Corp)] = self.now;
+            }
+            Fact::Event(Event { kind: EventKind::Flip, subject: Some(identity), .. }) => {
+                self.flipped[board[identity.slot].owner] = self.now
             }
             _ => {}
         }

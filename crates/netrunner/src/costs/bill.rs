@@ -1,8 +1,8 @@
 //! What something costs and whether it can be paid. Nothing here changes anything.
 
 use rulebound_cardlang::{
-    AbilityId, AbilityKind, Address, CardType, Cards, Change, Condition, Cost, CostPart, Declaration, EventKind, Fate,
-    Library, Number, Op, PrintedCost, Side, Token, Topics, Waiver,
+    AbilityId, AbilityKind, Address, CardType, Cards, Change, Condition, Cost, CostPart, Counter, Declaration,
+    EventKind, Fate, Library, Number, Op, PrintedCost, Side, Stat, Token, Topics, Waiver,
 };
 use rulebound_core::List;
 use serde::{Deserialize, Serialize};
@@ -160,7 +160,7 @@ impl Board {
             waiver: terms.waiver,
             discount: discount.clamp(-10_000, 10_000) as i16,
             clicks_owed: 0,
-            committed: false,
+            committed: terms.obliged,
         }
     }
 
@@ -252,6 +252,8 @@ impl Board {
     #[inline(never)]
     pub fn bill<'l>(&self, library: &'l Library, order: &Order) -> Bill<'l> {
         let (clicks, printed) = self.inherent(order);
+        // 1.16.5a.
+        let printed = printed.filter(|_| order.terms.waiver != Waiver::Inherent);
         let has_x = printed == Some(PrintedCost::X);
         let credits = if let Some(PrintedCost::Credits(credits)) = printed {
             credits
@@ -262,7 +264,7 @@ impl Board {
         self.add_abilities(library, order, &mut bill);
         // 1.16.2a, 1.16.5.
         bill.credits = bill.credits.saturating_sub(order.terms.discount.into()).max(0);
-        if order.terms.waiver != Waiver::None {
+        if matches!(order.terms.waiver, Waiver::Credits | Waiver::All) {
             (bill.credits, bill.has_x, bill.part_payment) = (0, false, None);
             if order.terms.waiver == Waiver::All {
                 (bill.clicks, bill.lost_clicks) = (0, 0);
@@ -285,6 +287,7 @@ impl Board {
         }
         let Some(event) = self.paid_for(order) else { return };
         let mut apply = |(declaration, env): (&'l Declaration, Env)| match declaration {
+            Declaration::Price { .. } | Declaration::PartPayment { .. } if order.terms.waiver == Waiver::Inherent => {}
             Declaration::Price { pattern, change, amount } if self.matches(pattern, &event, &env) => {
                 let amount = self.number(amount, &env);
                 let change = if *change == Change::Lower { amount.saturating_neg() } else { amount };
@@ -336,6 +339,7 @@ impl Board {
             | CostPart::Counters(_, amount)
             | CostPart::TakeTags(amount)
             | CostPart::RemoveTags(amount)
+            | CostPart::RemoveBadPublicity(amount)
             | CostPart::Damage(_, amount)
             | CostPart::Cards { count: amount, .. }) = part;
             bill.has_x |= matches!(amount, Number::X);
@@ -371,9 +375,28 @@ impl Board {
                 Fate::Derez => self[card.slot].status.contains(Status::INSTALLED | Status::FACEUP),
                 Fate::RemoveFromGame | Fate::Reveal => true,
             };
-            fit && Some(*card) != order.card()
+            fit && Some(*card) != order.card() && (fate == Fate::Reveal || self.can_do_without(order, fate, *card))
         });
         cards
+    }
+
+    /// Whether the restrictions on what is being paid for would still be met once a card was given up (1.16.1c).
+    fn can_do_without(&self, order: &Order, fate: Fate, card: Object) -> bool {
+        let Some(subject) = order.card().and_then(|subject| self.live(subject)) else { return true };
+        let advanced =
+            || self.counters(subject, Counter::Advancement, 0) >= self.stat_without(subject, Stat::Requirement, card);
+        let needs_it = |(restriction, env): (&Declaration, Env)| match restriction {
+            Declaration::Require(condition) if fate != Fate::Derez => {
+                self.test(condition, &env) && !self.test(condition, &Env { absent: Some(card), ..env })
+            }
+            _ => false,
+        };
+        match order.purpose {
+            Purpose::Score(_) if !advanced() => false,
+            Purpose::Steal(_) | Purpose::TrashCost(_) => true,
+            Purpose::Install { .. } if order.payer == Side::Corp => true,
+            _ => !self.restrictions(subject).any(needs_it),
+        }
     }
 
     /// Whether an order that has no cost of its own has been given one.
@@ -449,6 +472,13 @@ impl Board {
                         &Rule("1.16.1", "that needs more tags than the Runner has"),
                     )?;
                     happens(cause.event(EventKind::RemoveTag))?;
+                }
+                // 1.14.3a. Bad publicity that the Corp is only considered to have cannot pay (1.9.4).
+                CostPart::RemoveBadPublicity(amount) => {
+                    require(
+                        self.bad_publicity >= quantity(amount),
+                        &Rule("1.16.1", "that needs more bad publicity than the Corp has"),
+                    )?;
                 }
                 CostPart::Damage(kind, amount) => happens(cause.damage(*kind, quantity(amount)))?,
                 CostPart::Cards { fate, count, from, .. } => {

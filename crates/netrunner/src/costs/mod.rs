@@ -3,3 +3,4 @@
 pub(crate) mod bill;
 pub(crate) mod payment;
 pub(crate) mod purse;
+mod reductions;

@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::bill::{Bill, Order, Purpose};
 use super::purse::{Purse, Purses};
-use crate::event::{Cause, Chosen, Fact};
+use crate::event::{Cause, Chosen, Event, Fact};
 use crate::machine::Machine;
 use crate::moves::{Move, Offers};
 use crate::question::Question;
@@ -250,12 +250,15 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     #[inline]
     fn settle_bill(&mut self, order: &Order, bill: &Bill, sources: &[(Purse, i32)]) {
         self.begin("1.16.1", "pay a cost");
-        let opportunity = self.caller_id();
+        let (frame, opportunity) = (self.stack.len() - 1, self.caller_id());
         let source = order.context().map(|context| context.source);
         let cause = Cause { source, scope: opportunity, ..Cause::player(order.payer) };
         if bill.clicks > 0 {
             self.players[order.payer].clicks -= bill.clicks;
             self.emit(cause.event(EventKind::SpendClicks).amount(bill.clicks));
+            if bill.clicks > 1 || !matches!(order.purpose, Purpose::Action(_)) {
+                self.count_action_clicks(order.purpose, bill.clicks);
+            }
         }
         if bill.lost_clicks > 0 {
             self.lose(Token::Clicks, bill.lost_clicks, cause);
@@ -272,7 +275,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             self.settle_parts(order, bill, cause);
         }
         let receipt = Receipt { opportunity, credits, clicks: bill.clicks, checkpoint_held: false };
-        self.set(Payment { order: *order, stage: Stage::Paid(receipt) });
+        // Damage whose cards are selected has a frame of its own above this one.
+        self.stack[frame].body = Payment { order: *order, stage: Stage::Paid(receipt) }.into();
     }
 
     #[inline]
@@ -282,7 +286,11 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             card.map_or(cause.event(EventKind::SpendCredits), |slot| self.about(EventKind::SpendCredits, slot, cause));
         self.emit(event.amount(credits));
         match (card, &mut self.run) {
-            (Some(slot), _) => _ = self.remove_counters(slot, Counter::Credit, credits, cause),
+            (Some(slot), _) => {
+                // 1.10.4d, 9.1.6c.
+                self.emit(Event { kind: EventKind::Use, counter: Some(Counter::Credit), ..event });
+                self.remove_counters(slot, Counter::Credit, credits, cause);
+            }
             (None, Some(run)) if purse == Purse::BadPublicity => run.fund -= credits,
             _ => self.players[order.payer].credits -= credits,
         }
@@ -315,10 +323,19 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 }
                 CostPart::TakeTags(amount) => self.gain(Token::Tags, cause.gain(Token::Tags, quantity(self, amount))),
                 CostPart::RemoveTags(amount) => self.lose(Token::Tags, quantity(self, amount), cause),
+                CostPart::RemoveBadPublicity(amount) => self.lose(Token::BadPublicity, quantity(self, amount), cause),
                 _ => {}
             }
         }
-        self.give_up(&given_up, cause);
+        // 1.19.4b.
+        let trash_symbol =
+            |(part, _): &(&CostPart, _)| matches!(part, CostPart::Cards { fate: Fate::Trash, from: Cards::This, .. });
+        if let Purpose::Ability(context, _) = order.purpose
+            && bill.parts.iter().any(trash_symbol)
+        {
+            self.emit_about(EventKind::UseTrashAbility, context.source.slot, cause);
+        }
+        self.give_up(&given_up, order.purpose, cause);
         for &(part, context) in &bill.parts {
             if let CostPart::Damage(kind, amount) = part {
                 self.damage(cause.damage(*kind, self.quantity(amount, context, order)));
@@ -326,7 +343,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
     }
 
-    fn give_up(&mut self, cards: &[(Fate, Object)], cause: Cause) {
+    fn give_up(&mut self, cards: &[(Fate, Object)], purpose: Purpose, cause: Cause) {
         let those =
             |wanted| cards.iter().filter(|(fate, _)| *fate == wanted).map(|&(_, card)| card).collect::<Objects>();
         let both = |one, other| those(one).into_iter().chain(those(other)).collect::<Objects>();
@@ -334,8 +351,15 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         let leaves = |&&(fate, card): &&(Fate, Object)| {
             Some(card) == cause.source && !matches!(fate, Fate::Reveal | Fate::Derez)
         };
-        if let Some(&(_, source)) = cards.iter().find(leaves) {
+        if let Some(&(_, source)) = cards.iter().find(leaves)
+            && let Purpose::Ability(_, ability) | Purpose::Nested { ability, .. } = purpose
+            && self.library[ability].uses_hosted
+        {
             self.keep_hosted(source, cause);
+        }
+        let row = |ice: Object| Some((self.position_of(ice.slot)?.server, self.positions_inward_from(ice.slot)?));
+        if let Some((server, inward)) = those(Fate::Trash).into_iter().find_map(row) {
+            self.rebind(cause.scope, var::VACATED, [Value::Server(server), Value::Number(inward as i32)]);
         }
         self.trash_all(&both(Fate::Trash, Fate::RevealAndTrash), cause);
         for &(fate, card) in cards {

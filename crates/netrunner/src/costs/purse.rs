@@ -33,9 +33,13 @@ impl Board {
             purses.push((Purse::BadPublicity, run.fund));
         }
         for (declaration, env) in self.declarations(Topics::SPENDABLE) {
-            let (Declaration::Spendable(uses), Some(slot)) = (declaration, self.live(env.context.source)) else {
-                continue;
+            let uses = match declaration {
+                Declaration::Pooled if bill.only.is_none() => &[][..],
+                // 1.10.4d.
+                Declaration::Spendable(uses) if self.may_use_source(env.context) => uses,
+                _ => continue,
             };
+            let Some(slot) = self.live(env.context.source) else { continue };
             let allowed = || {
                 uses.is_empty()
                     || self

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use rulebound_cardlang::describe::faction_name;
-use rulebound_cardlang::{CardDef, CardType, Faction, Library, Pool, Side};
+use rulebound_cardlang::{Allies, CardDef, CardType, Faction, Library, Pool, Side, Subtype, fold_title};
 use serde::Serialize;
 
 use super::Deck;
@@ -47,7 +47,26 @@ pub(super) fn required_points(size: u32) -> RangeInclusive<i32> {
 }
 
 impl Deck {
+    /// Whether an alliance card's condition holds, so that it costs no influence (2.14.3).
+    fn has_allies(&self, card: &CardDef, library: &Library) -> bool {
+        card.alliance.as_ref().is_some_and(|alliance| {
+            let is_ally = |other: &CardDef| match &alliance.allies {
+                Allies::All => true,
+                Allies::Faction(faction) => other.faction == *faction && !other.has(Subtype::Alliance),
+                Allies::Type(card_type) => other.card_type == *card_type,
+                Allies::Titled(title) => fold_title(&other.title) == fold_title(title),
+            };
+            let allies = self.cards.iter().filter(|&&(other, _)| is_ally(&library[other]));
+            let count = allies.fold(0_i32, |count, &(_, copies)| count.saturating_add_unsigned(copies));
+            alliance.comparison.holds(count, alliance.count)
+        })
+    }
+
     pub fn check(&self, library: &Library) -> Legality {
+        // 1.5.3c.
+        if !self.extras.is_empty() {
+            return self.without_extras().check(library);
+        }
         let identity = &library[self.identity];
         let (size, minimum) = (self.size(), identity.minimum_deck.unwrap_or(0));
         let mut problems = Vec::new();
@@ -64,6 +83,7 @@ impl Deck {
         for &(card, copies) in &self.cards {
             let card = &library[card];
             match influence_cost(card, identity) {
+                Some(_) if self.has_allies(card, library) => {}
                 Some(cost) => influence = influence.saturating_add(cost.saturating_mul(copies)),
                 None => problems.push(format!("{} {} (rule 1.4.4)", card.title, why_disallowed(card, identity))),
             }
@@ -103,7 +123,9 @@ impl Deck {
     /// Like [`check`](Self::check), and the identity and every card must also be in `pool`.
     pub fn check_in_pool(&self, library: &Library, pool: Pool) -> Legality {
         let mut legality = self.check(library);
-        for card in self.cards.iter().map(|&(card, _)| card).chain([self.identity]).map(|card| &library[card]) {
+        for card in
+            self.without_extras().cards.iter().map(|&(card, _)| card).chain([self.identity]).map(|card| &library[card])
+        {
             if !card.pools.contains(&pool) {
                 legality.legal = false;
                 legality.problems.push(format!(

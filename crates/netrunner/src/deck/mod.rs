@@ -1,6 +1,7 @@
 //! Decks: reading lists, the starter decks, legality and random legal decks.
 
 mod encoding;
+mod extras;
 mod legality;
 mod line;
 mod list;
@@ -40,6 +41,9 @@ pub struct Deck {
     /// Each card once, with its copies, sorted so that the order of a list never changes a game.
     pub cards: Vec<(CardId, u32)>,
     pub points_to_win: u8,
+    /// The cards of which one copy in `cards` is no part of the deck, and begins outside the game (1.5.1). Only the
+    /// decks of a [`Setup`](crate::Setup) have any.
+    pub extras: Vec<CardId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -60,7 +64,13 @@ impl Deck {
             let total = merged.entry(card).or_default();
             *total = total.saturating_add(copies);
         }
-        Self { name: name.into(), identity, cards: merged.into_iter().collect(), points_to_win: USUAL_POINTS_TO_WIN }
+        Self {
+            name: name.into(),
+            identity,
+            cards: merged.into_iter().collect(),
+            points_to_win: USUAL_POINTS_TO_WIN,
+            extras: Vec::new(),
+        }
     }
 
     /// One of [`BUILTIN_NAMES`], if the library has its cards.
@@ -84,7 +94,7 @@ impl Deck {
         library[self.identity].side()
     }
 
-    /// The number of cards, without the identity (1.4.3a).
+    /// The number of cards, without the identity (1.4.3a) and with any extras.
     pub fn size(&self) -> u32 {
         self.cards.iter().fold(0, |size, &(_, copies)| size.saturating_add(copies))
     }

@@ -133,7 +133,7 @@ impl CardTypes<'_> {
     /// Whether the ability behind the install says where among the other ice it goes.
     pub fn install_names_position(self) -> bool {
         let verb = self.board.calling_effect(self.board.library()).map(|(_, effect)| &effect.verb);
-        matches!(verb, Some(Verb::Install(install)) if matches!(install.site, Site::InwardFrom(_)))
+        matches!(verb, Some(Verb::Install(install)) if matches!(install.site, Site::InwardFrom(_) | Site::Vacated) || install.depth != rulebound_cardlang::Depth::Outermost)
     }
 
     /// 8.6.6d.
@@ -220,13 +220,19 @@ impl<'g> CardTypes<'g> {
         self.board.stat(card, Stat::Strength) - without.stat(card, Stat::Strength)
     }
 
+    /// Whether an ability replaces the durations of boosts, or has just stopped doing so (9.10.5).
+    pub fn boosts_are_prolonged(self) -> bool {
+        self.board.has_topic(Topics::PROLONGS)
+            || self.board.modifiers.iter().any(|it| matches!(it.until, Until::Prolonged(_)))
+    }
+
     pub fn strength_changes(self) -> impl Iterator<Item = StrengthChange> + 'g {
         self.board.modifiers.iter().filter(|it| it.stat == Stat::Strength).map(|it| StrengthChange {
             card: it.holder,
             amount: it.amount,
             lapse: match it.until {
                 Until::Frame(id) => Lapse::Frame(id.0),
-                Until::Turn(turn) => Lapse::Turn(turn),
+                Until::Turn(turn) | Until::Prolonged(turn) => Lapse::Turn(turn),
                 Until::NextCheckpoint => Lapse::NextCheckpoint,
                 Until::Forever => Lapse::Never,
             },

@@ -1,6 +1,6 @@
 //! An install under way (8.5), and what a card can do once it is installed.
 
-use rulebound_cardlang::{Declaration, Op, PrintedCost, Side, Site, Topics, Waiver};
+use rulebound_cardlang::{Declaration, Depth, Op, PrintedCost, Side, Site, Topics, Waiver};
 
 use super::{Inspector, Location};
 use crate::abilities::active::Origin;
@@ -45,6 +45,9 @@ pub struct InstallWording {
     pub names_site: bool,
     /// The position that the ice must go directly inward from.
     pub inward_from: Option<u32>,
+    pub depth: Depth,
+    /// How many positions were inward from the trashed ice whose place it must take (6.2.2e).
+    pub remembered: Option<usize>,
     /// It asks more of the card than a type (8.5.13c).
     pub has_requirements: bool,
 }
@@ -94,6 +97,8 @@ impl Inspector<'_> {
             if_able: written.if_able,
             names_site: written.site != Site::Anywhere,
             inward_from: board.anchor(&terms).and_then(|ice| board.position_of(ice)).map(|position| position.id.0),
+            depth: written.depth,
+            remembered: board.vacated(&terms).map(|(_, inward)| inward),
             has_requirements: needs_proof(&written.card.cards),
         }
     }
@@ -106,6 +111,7 @@ impl Inspector<'_> {
         match terms.written.map(|(written, _)| &written.site) {
             None | Some(Site::Anywhere) => true,
             Some(Site::In(servers)) => server.is_some_and(|it| board.among_servers(it, servers, &caller.env())),
+            Some(Site::Vacated) => board.vacated(&terms).is_some_and(|(vacated, _)| Some(vacated) == server),
             Some(Site::InwardFrom(_)) => board.anchor(&terms).is_some_and(|ice| board.server_of(ice) == server),
         }
     }
@@ -113,6 +119,11 @@ impl Inspector<'_> {
     /// The servers that exist, and the one that would be made next.
     pub fn install_servers(self) -> impl Iterator<Item = Server> {
         self.board.servers.iter().copied().chain([self.board.last_server.next()])
+    }
+
+    /// The tightest limit on remote servers, if there is one (4.6.8f).
+    pub fn remote_limit(self) -> Option<usize> {
+        Some(self.board.remote_limit()).filter(|&limit| limit != usize::MAX)
     }
 
     /// Whether the card's own text lets it be in this server (8.5.12).

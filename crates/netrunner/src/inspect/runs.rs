@@ -4,6 +4,7 @@ use rulebound_cardlang::{EventKind, Side};
 
 use super::Inspector;
 use crate::event::Cause;
+use crate::run::breach::{Breach, Manner};
 use crate::state::{Body, Id, var};
 use crate::windows::interrupt::InterruptWindow;
 use crate::{Object, Phase, Server, Slot};
@@ -60,7 +61,7 @@ impl Inspector<'_> {
     }
 
     pub fn breach_progress(self, frame: u32) -> Option<BreachProgress> {
-        let Body::Breach(breach) = self.body(frame)? else { return None };
+        let Body::Breach(breach @ Breach { manner: Manner::Breach, .. }) = self.body(frame)? else { return None };
         let passed_over = self.board.bound_cards(Id(frame), var::PASSED_OVER).to_vec();
         Some(BreachProgress { server: breach.server, limit: breach.limit, passed_over })
     }
@@ -94,7 +95,12 @@ impl Inspector<'_> {
     }
 
     pub fn bad_publicity_taken(self) -> i32 {
-        self.board.bad_publicity
+        self.board.all_bad_publicity(0)
+    }
+
+    /// Whether an active ability changes a procedure in this way.
+    pub fn follows(self, procedure: rulebound_cardlang::Procedure) -> bool {
+        self.board.follows(procedure)
     }
 
     /// A side's agenda points, and how many win.

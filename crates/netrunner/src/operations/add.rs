@@ -1,11 +1,12 @@
 //! Moving cards by no named movement (8.2.1a), and showing them (1.21).
 
-use rulebound_cardlang::{Destination, EventKind, Side, Target, Zone};
+use rulebound_cardlang::{CardType, Destination, EventKind, Side, Target, Zone};
 use rulebound_core::List;
 
+use crate::checkpoint::Dirty;
 use crate::event::Cause;
 use crate::machine::Machine;
-use crate::state::{Board, Id, Object, Objects, Slot, Status};
+use crate::state::{Board, Id, Object, Objects, Place, Slot, Status};
 use crate::windows::interrupt::Imminent;
 use crate::zones::Arrival;
 
@@ -23,8 +24,19 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     /// Moves a card and says so.
     pub fn relocate(&mut self, slot: Slot, arrival: Arrival, cause: Cause) {
         let event = self.about(EventKind::Move, slot, cause);
-        self.move_card(slot, arrival, cause);
+        // 1.5.4b.
+        let leaves_play = self.def(slot).card_type == CardType::Identity && arrival.zone != Zone::Play;
+        self.move_card(slot, if leaves_play { Arrival::facedown(Zone::Outside) } else { arrival }, cause);
         self.emit(self.arrived(event, slot));
+    }
+
+    /// Sets a card aside for the ability that says so. It is faceup unless the ability says otherwise (4.8.6).
+    pub fn put_aside(&mut self, slot: Slot, faceup: bool, cause: Cause) {
+        let card = self[slot];
+        let in_use = matches!(card.place, Place::Identity | Place::Staging | Place::Played);
+        if !(in_use || card.is(Status::CONVERTED) || card.zone == Zone::Removed) {
+            self.relocate(slot, Arrival { faceup, ..Arrival::aside(cause.scope) }, cause);
+        }
     }
 
     /// Gives a card that has just moved the counters that an interrupt said it would arrive with.
@@ -44,7 +56,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         for (entry, card) in moves.iter().zip(&cards) {
             let zone = entry.event.to;
             // 4.9.5, 10.1.3, 10.1.4.
-            if self[card.slot].zone == Zone::Removed || self[card.slot].place == crate::state::Place::Identity {
+            if self[card.slot].zone == Zone::Removed || self[card.slot].place == Place::Identity {
                 continue;
             } else if self[card.slot].is(Status::CONVERTED) && stays_hidden {
                 self.trash_all(&[*card], cause);
@@ -66,7 +78,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 
     /// 10.1.3.
     pub fn add_as_agenda(&mut self, slot: Slot, side: Side, points: i32, cause: Cause) {
-        if self[slot].place != crate::state::Place::Identity {
+        if self.def(slot).card_type != CardType::Identity {
             self.relocate(slot, Arrival::faceup(Zone::scored(side)), cause);
             self.convert_to_agenda(slot, points);
         }
@@ -87,15 +99,16 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
     }
 
-    /// Deals with what a frame set aside and left there: what a departed host held is trashed (9.5.5), and the rest
-    /// goes back where it came from.
+    /// Deals with what a frame set aside and left there: what a departed host held is left for the next
+    /// checkpoint to trash (9.5.5), and the rest goes back where it came from.
     pub fn release_set_aside(&mut self, group: Id) {
         let left: List<Slot, 4> = self.set_aside_by(group).collect();
         let mut disturbed = [false; 2];
         for slot in left {
             let (origin, owner) = (self[slot].origin, self[slot].owner);
             if origin == Zone::Play || origin.is_scored() {
-                self.trash_all(&[self.object(slot)], Cause::RULES);
+                self[slot].place = Place::Aside(Id::ABANDONED);
+                self.dirty |= Dirty::HOSTING;
             } else {
                 disturbed[owner as usize] |= origin.is_deck();
                 self.move_card(

@@ -8,7 +8,7 @@ use crate::event::{Cause, Event};
 use crate::machine::Machine;
 use crate::moves::Offers;
 use crate::question::Question;
-use crate::state::{Board, Objects, Server, Slot};
+use crate::state::{Board, Object, Objects, Place, Server, Slot, Status};
 use crate::zones::Arrival;
 
 /// The new order is picked card by card: from the top for a deck, and from the innermost for ice.
@@ -47,6 +47,25 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             // 8.3.3a.
             self.lose_track(actor.other(), slot);
             self.show(actor, slot, group, true);
+        }
+    }
+
+    /// Arranges cards that an ability set aside from a deck, and has since acted on unseen (8.3.3b).
+    pub fn start_aside_arrangement(&mut self, cards: &[Object], cause: Cause) {
+        let aside = cards.iter().map(|card| card.slot).filter(|&slot| self[slot].zone == Zone::SetAside);
+        let aside: List<Slot, 8> = aside.collect();
+        if aside.is_empty() {
+            return;
+        }
+        self.begin("8.3.3b", "arrange the cards that are still set aside");
+        let (actor, group) = (cause.actor.unwrap_or(self.active_side), self.push(Arrange { server: None, cause }));
+        for slot in aside {
+            let known = self.knows(actor, slot);
+            self[slot].place = Place::Aside(group);
+            self[slot].status -= Status::FACEUP;
+            // 8.3.3a.
+            self.lose_track(actor.other(), slot);
+            self.show(actor, slot, group, !known);
         }
     }
 

@@ -8,7 +8,7 @@ use crate::event::Cause;
 use crate::machine::Machine;
 use crate::moves::{Move, Offers};
 use crate::question::Question;
-use crate::state::{Board, Both, Value};
+use crate::state::{Board, Both, Value, var};
 
 /// 10.14.6b.
 const PSI_LIMIT: i32 = 2;
@@ -63,7 +63,11 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         };
         self.begin("10.8.6e", "compare trace strength with link strength");
         let link = self.stat(self.identity(Side::Runner), Stat::Link);
-        let successful = work.base.saturating_add(corp) > link.saturating_add(runner);
+        let (strength, link) = (work.base.saturating_add(corp), link.saturating_add(runner));
+        let successful = strength > link;
+        // 10.8.5.
+        self.rebind(work.cause.scope, var::TRACE_STRENGTH, [Value::Number(strength)]);
+        self.rebind(work.cause.scope, var::LINK_STRENGTH, [Value::Number(link)]);
         self.report(crate::Fact::Traced { successful });
         self.rebind(work.cause.scope, work.result, [Value::Number(successful.into())]);
         self.retire();

@@ -52,10 +52,18 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Token::BadPublicity => EventKind::RemoveBadPublicity,
         };
         let side = cause.actor.unwrap_or(self.active_side);
-        let lost = amount.min(*self.tokens_mut(token, side));
+        let held = if token == Token::Credits { self.all_credits(side, 0) } else { *self.tokens_mut(token, side) };
+        let lost = amount.min(held);
         let event = cause.event(kind).amount(lost);
         if lost > 0 && !self.forbids(&event) {
-            *self.tokens_mut(token, side) -= lost;
+            let mut left = lost;
+            // Credits that only count as being in the pool go first, since they would not last.
+            if held > *self.tokens_mut(token, side) {
+                for slot in self.pooled_cards(side, 0) {
+                    left -= self.remove_counters(slot, Counter::Credit, left, cause);
+                }
+            }
+            *self.tokens_mut(token, side) -= left;
             self.emit(event);
         }
     }
@@ -97,6 +105,13 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         if !self.forbids(&event) {
             self.emit(event);
             self.place_counters(slot, Counter::Advancement, 1, cause);
+        }
+    }
+
+    /// 10.10.1, 10.10.3.
+    pub fn charge(&mut self, slot: Slot, cause: Cause) {
+        if self.counters(slot, Counter::Power, 0) > 0 {
+            self.place_counters(slot, Counter::Power, 1, cause);
         }
     }
 

@@ -61,7 +61,13 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.begin("8.4.5c", "add the drawn cards to the hand");
         let group = self.top_id();
         while let Some(slot) = { self.set_aside_by(group).next() } {
-            self.move_card(slot, Arrival::facedown(Zone::hand(self[slot].owner)), work.cause);
+            let (hand, owner) = (Arrival::facedown(Zone::hand(self[slot].owner)), self[slot].owner);
+            // 8.4.2b: abilities see a move from the deck to the hand. Observers have been told of the draw.
+            if self.active.heard.contains(EventKind::Move) || self.library.recall.happened.contains(EventKind::Move) {
+                self.relocate(slot, hand, work.cause.by(owner));
+            } else {
+                self.move_card(slot, hand, work.cause);
+            }
         }
         self.retire();
         // The mandatory draw is a step of the turn, and so ends in a checkpoint (9.11.2).

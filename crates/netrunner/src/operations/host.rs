@@ -37,6 +37,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self[guest].place = place;
         self.list_prospects();
         self.dirty |= Dirty::LEGALITY | Dirty::LAYOUT;
+        // 9.9.9a.
+        self.note_expiry();
         self.emit(event);
     }
 

@@ -1,6 +1,8 @@
 //! Installing a card (8.5).
 
-use rulebound_cardlang::{CardType, Cards, Condition, Effect, EventKind, Marks, Side, Subtype, Trait, Verb, Zone};
+use rulebound_cardlang::{
+    CardType, Cards, Condition, Depth, Effect, EventKind, Marks, Side, Subtype, Trait, Verb, Zone,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::abilities::evaluate::Context;
@@ -11,7 +13,7 @@ use crate::event::{Cause, Event};
 use crate::machine::Machine;
 use crate::moves::{Legal, Move, Offers, Rule, require};
 use crate::question::Question;
-use crate::state::{Board, Id, Object, Place, Server, Slot, State, Status, Value, var};
+use crate::state::{Board, Body, Frame, Id, Object, Place, Server, Slot, State, Status, Value, var};
 use crate::zones::Arrival;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +26,9 @@ pub(crate) struct Install {
     pub position: Id,
     /// How much of a total discount is kept for the rez (1.16.2f).
     rez_discount: i16,
+    /// What interrupts have taken off the install cost (9.9.6c).
+    #[serde(default)]
+    reduction: i16,
     was_faceup: bool,
     pub cause: Cause,
 }
@@ -48,15 +53,21 @@ impl Install {
 }
 
 /// How an action or an effect says that a card is to be installed.
+#[derive(Clone, Copy)]
 pub(crate) struct InstallTerms<'l> {
     pub(super) cause: Cause,
-    terms: Terms,
+    pub(super) terms: Terms,
     pub written: Option<(&'l rulebound_cardlang::Install, Context)>,
 }
 
 impl InstallTerms<'_> {
     pub fn basic(cause: Cause, terms: Terms) -> Self {
         Self { cause, terms, written: None }
+    }
+
+    #[must_use]
+    pub fn reduced(self, by: i32) -> Self {
+        Self { terms: self.terms.reduced(by), ..self }
     }
 
     pub(super) fn says(&self, test: impl Fn(&rulebound_cardlang::Install) -> bool) -> bool {
@@ -97,9 +108,21 @@ impl Board {
 
     /// The terms of the install at the top of the stack.
     pub fn terms_in_force<'l>(&self, library: &'l rulebound_cardlang::Library, work: &Install) -> InstallTerms<'l> {
-        match self.calling_effect(library) {
+        let mut terms = match self.calling_effect(library) {
             Some((caller, effect)) => self.install_terms(&caller, effect),
             None => InstallTerms::basic(work.cause, Terms::NORMAL),
+        };
+        terms.terms.discount = terms.terms.discount.saturating_add(work.reduction);
+        terms
+    }
+
+    /// The terms that the frame beneath an install set for it.
+    pub fn terms_from(&self, caller: &Frame, work: &Install) -> InstallTerms<'_> {
+        match caller.body {
+            Body::Resolve(caller) if let Some(effect) = caller.effect(self.library()) => {
+                self.install_terms(&caller, effect)
+            }
+            _ => InstallTerms::basic(work.cause, Terms::NORMAL),
         }
     }
 
@@ -183,6 +206,7 @@ impl Board {
         match (choice, host) {
             (Move::Server(server), _) => in_server(server),
             (Move::NewRemote, _) => in_server(self.last_server.next()),
+            (Move::Number(_), _) => work.destination,
             (_, Some(host)) => Place::Hosted(self.object(host)),
             _ => Place::Rig,
         }
@@ -194,6 +218,10 @@ impl Board {
         let side = self[slot].owner;
         offers.secret = side == Side::Corp;
         match work.step {
+            // 6.2.2d.
+            Step::Declare if let Place::Ice(server) = work.destination => {
+                (0..=self.positions_of(server).count()).for_each(|inward| offers.add(Move::Number(inward as i32 + 1)));
+            }
             Step::Declare => {
                 for place in self.places_for(slot, &terms).filter(|&place| self.may_go(slot, place, &terms).is_ok()) {
                     match place {
@@ -236,6 +264,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             destination: Place::Staging,
             position: Id::NONE,
             rez_discount: 0,
+            reduction: 0,
             was_faceup,
             cause,
         });
@@ -255,7 +284,17 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self.move_card(slot, Arrival::in_play(Place::Staging, faceup), work.cause);
                 let card = self.object(slot);
                 self.set(Install { card, step: Step::Declare, ..work });
+                if self.may_interrupt(EventKind::Install) && !terms.says(|it| it.facedown) {
+                    let order = self.install_order(slot, Place::Staging, 0, &terms);
+                    self.expect_cost(self.installing(slot, None, false, work.cause), &order);
+                }
             }
+            Step::Declare if self.imminent.last().is_some_and(|it| it.frame == self.top_id()) => {
+                if let Some(saved) = self.settle_cost() {
+                    self.set(Install { reduction: saved.clamp(-10_000, 10_000) as i16, ..work });
+                }
+            }
+            Step::Declare if work.destination != Place::Staging => self.ask(side, Question::InstallSite),
             Step::Declare => {
                 self.begin("8.5.16b", "declare where it goes");
                 let no_host = || {
@@ -304,6 +343,10 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         let work = self.top::<Install>()?;
         let terms = self.terms_in_force(self.library, &work);
         match (work.step, choice, card) {
+            (Step::Declare, Move::Number(place), _) if let Place::Ice(server) = work.destination => {
+                let position = self.create_position_at(server, place as usize - 1);
+                self.finish_declaring(Install { position, ..work });
+            }
             (Step::Declare, ..) => {
                 let place = self.chosen_place(&work, choice, card);
                 if choice == Move::NewRemote {
@@ -327,10 +370,26 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         if homeless || (destination == Place::Rig && self.may_go(work.card.slot, destination, &terms).is_err()) {
             return self.cancel_install(work);
         }
-        let anchor = self.anchor(&terms);
-        let position =
-            if let Place::Ice(server) = destination { self.create_position(server, anchor) } else { Id::NONE };
-        self.set(Install { step: Step::TrashLike, destination, position, ..work });
+        let position = match (destination, terms.written.map_or(Depth::Outermost, |(install, _)| install.depth)) {
+            (Place::Ice(server), _) if let Some((_, inward)) = self.vacated(&terms) => {
+                self.create_position_at(server, inward)
+            }
+            // 6.2.2b.
+            (Place::Ice(server), Depth::Innermost) => self.create_position_at(server, 0),
+            (Place::Ice(server), Depth::Any) if self.positions_of(server).next().is_some() => {
+                return self.set(Install { destination, ..work });
+            }
+            (Place::Ice(server), _) => {
+                let anchor = self.anchor(&terms);
+                self.create_position(server, anchor)
+            }
+            _ => Id::NONE,
+        };
+        self.finish_declaring(Install { destination, position, ..work });
+    }
+
+    fn finish_declaring(&mut self, work: Install) {
+        self.set(Install { step: Step::TrashLike, ..work });
         self.begin("8.5.16c", "trash like cards");
     }
 

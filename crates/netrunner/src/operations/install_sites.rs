@@ -6,7 +6,7 @@ use super::install::InstallTerms;
 use crate::abilities::evaluate::Env;
 use crate::costs::bill::{Order, Terms};
 use crate::moves::{Legal, Rule, require};
-use crate::state::{Board, Object, Objects, Place, Slot, Status};
+use crate::state::{Board, Object, Objects, Place, Server, Slot, Status, Value, var};
 
 impl Board {
     /// The places that a card might go, before its own restrictions and its cost are considered.
@@ -34,6 +34,11 @@ impl Board {
             || self.may_be_restricted(EventKind::Install, slot)
         {
             self.is_allowed_at(slot, place, terms)?;
+        }
+        if self.has_topic(Topics::REMOTE_LIMIT)
+            && matches!(place, Place::Root(to) | Place::Ice(to) if !self.server_exists(to))
+        {
+            require(self.has_room_for_remote(), &Rule("4.6.8f", "there can be no more remote servers"))?;
         }
         // Any ice already there can be trashed first.
         let order = self.install_order(slot, place, 0, terms);
@@ -73,6 +78,7 @@ impl Board {
                 Site::In(servers) => {
                     server.is_some_and(|server| self.among_servers(server, servers, &Env::new(context)))
                 }
+                Site::Vacated => self.vacated(terms).is_some_and(|(server, _)| place == Place::Ice(server)),
                 Site::InwardFrom(_) => self.anchor(terms).is_some_and(|ice| self[ice].place == place),
             };
             require(fits, &Rule("8.5.14", "the place that the ability names cannot take the card"))?;
@@ -102,9 +108,16 @@ impl Board {
             .filter(|&ice| self.position_of(ice).is_some())
     }
 
+    /// The server of the trashed ice whose place the new ice must take, and the positions inward from it (6.2.2e).
+    pub fn vacated(&self, terms: &InstallTerms) -> Option<(Server, usize)> {
+        let (_, context) = terms.written.filter(|(install, _)| install.site == Site::Vacated)?;
+        let Value::Server(server) = self.bound(context.scope, var::VACATED).next()? else { return None };
+        Some((server, usize::try_from(self.bound_number(context.scope, var::VACATED)).ok()?))
+    }
+
     /// If the card can go nowhere, the reason is that of the most ordinary place.
     #[inline]
-    fn may_go_somewhere(&self, slot: Slot, terms: &InstallTerms) -> Legal {
+    pub fn may_go_somewhere(&self, slot: Slot, terms: &InstallTerms) -> Legal {
         let ordinary = match self.def(slot).card_type {
             _ if self[slot].owner == Side::Runner => Place::Rig,
             CardType::Ice => Place::Ice(self.last_server.next()),
@@ -138,7 +151,12 @@ impl Board {
             available && !card.is(Status::INSTALLED),
             &Rule("8.5.1", "that card cannot be installed from where it is"),
         )?;
-        self.may_go_somewhere(slot, terms)?;
+        if self.active.hooks.interrupts.contains(EventKind::Install) {
+            let best = self.best_terms(EventKind::Install, slot, terms.terms, terms.cause);
+            self.may_go_somewhere(slot, &InstallTerms { terms: best, ..*terms })?;
+        } else {
+            self.may_go_somewhere(slot, terms)?;
+        }
         if card_type == CardType::Program && !facedown && !self.memory_fits(Some(slot), &[]) {
             let all: Objects = self.programs().map(|program| self.object(program)).collect();
             require(

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::abilities::evaluate::{Context, Env};
 use crate::costs::bill::{Order, Purpose, Terms};
-use crate::event::Cause;
+use crate::event::{Cause, Event};
 use crate::machine::Machine;
 use crate::moves::{Legal, Rule, require};
 use crate::state::{Board, Object, Place, Slot, Status};
@@ -15,7 +15,7 @@ use crate::zones::Arrival;
 pub(crate) struct Play {
     pub card: Object,
     pub step: Step,
-    terms: Terms,
+    pub terms: Terms,
     was_faceup: bool,
     pub cause: Cause,
 }
@@ -36,6 +36,14 @@ impl Board {
             .is_some_and(|(_, effect)| matches!(&effect.verb, Verb::Play(_, terms) if terms.then_remove))
     }
 
+    fn play_order(&self, work: &Play) -> Order {
+        Order { terms: work.terms, ..Order::new(self[work.card.slot].owner, Purpose::Play(work.card)) }
+    }
+
+    fn playing(&self, work: &Play) -> Event {
+        Event { from: self[work.card.slot].origin, ..self.about(EventKind::Play, work.card.slot, work.cause) }
+    }
+
     #[inline]
     pub fn may_play(&self, slot: Slot, terms: Terms, cause: Cause) -> Legal {
         let card = &self[slot];
@@ -47,6 +55,8 @@ impl Board {
             available && card.zone != Zone::Removed,
             &Rule("8.6.1", "that card cannot be played from where it is"),
         )?;
+        let reducible = self.active.hooks.interrupts.contains(EventKind::Play);
+        let terms = if reducible { self.best_terms(EventKind::Play, slot, terms, cause) } else { terms };
         self.afford(&Order { terms, ..Order::new(card.owner, Purpose::Play(self.object(slot))) })?;
         self.permits_for(EventKind::Play, slot, cause)
     }
@@ -62,25 +72,33 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         let slot = work.card.slot;
         match work.step {
             Step::Stage | Step::Paying if self.live(work.card).is_none() => self.retire(),
-            Step::Stage => {
+            Step::Stage if self[slot].place != Place::Played => {
                 self.begin("8.6.7a", "the card enters the play area");
                 self.move_card(slot, Arrival::in_play(Place::Played, true), work.cause);
-                let card = self.object(slot);
-                self.set(Play { card, step: Step::Paying, ..work });
-                self.begin("8.6.7b", "pay the play cost");
-                let order = Order { terms: work.terms, ..Order::new(self[slot].owner, Purpose::Play(card)) };
-                self.pay_or_abort(order, !work.cause.marks.contains(Marks::BASIC));
+                let work = Play { card: self.object(slot), ..work };
+                if self.may_interrupt(EventKind::Play) {
+                    self.set(work);
+                    if self.expect_cost(self.playing(&work), &self.play_order(&work)) {
+                        return;
+                    }
+                }
+                self.pay_play_cost(work);
             }
-            Step::Paying if self.top_is_aborted() => {
+            // 9.9.6c: the interrupt window has closed.
+            Step::Stage if !self.top_is_aborted() => {
+                if let Some(saved) = self.settle_cost() {
+                    self.pay_play_cost(Play { terms: work.terms.reduced(saved), ..work });
+                }
+            }
+            Step::Stage | Step::Paying if self.top_is_aborted() => {
                 self.put_back(slot, work.was_faceup, work.cause);
                 self.retire();
             }
-            Step::Paying => {
+            Step::Stage | Step::Paying => {
                 self.begin("8.6.7c", "the card becomes active");
                 self.activate(slot);
                 self.begin("8.6.7d", "\"when played\" conditions are met");
-                let played = crate::Event { from: self[slot].origin, ..self.about(EventKind::Play, slot, work.cause) };
-                self.emit(played);
+                self.emit(self.playing(&work));
                 self.set(Play { step: Step::Resolve(0), ..work });
                 self.begin("8.6.7e", "checkpoint before the play abilities");
                 self.checkpoint();
@@ -100,6 +118,13 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self.retire();
             }
         }
+    }
+
+    #[inline]
+    fn pay_play_cost(&mut self, work: Play) {
+        self.set(Play { step: Step::Paying, ..work });
+        self.begin("8.6.7b", "pay the play cost");
+        self.pay_or_abort(self.play_order(&work), !work.cause.marks.contains(Marks::BASIC));
     }
 
     /// Disposes of a card that is still being played when the action phase is forced to end (5.4.3c).

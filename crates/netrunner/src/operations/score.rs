@@ -15,6 +15,9 @@ use crate::zones::Arrival;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Score {
     pub card: Object,
+    /// Its advancement counters past its requirement, as it began to be scored (10.13.2).
+    #[serde(default)]
+    excess: u8,
 }
 
 impl Board {
@@ -26,7 +29,7 @@ impl Board {
     pub fn may_score(&self, slot: Slot) -> Legal {
         let agenda = self[slot].is(Status::INSTALLED) && self.is_type(slot, CardType::Agenda);
         require(agenda, &Rule("1.17.3", "only an installed agenda can be scored"))?;
-        let advanced = self[slot].count(Counter::Advancement) >= self.stat(slot, Stat::Requirement);
+        let advanced = self.counters(slot, Counter::Advancement, 0) >= self.stat(slot, Stat::Requirement);
         require(advanced, &Rule("1.17.3a", "the agenda has too few advancement counters"))?;
         self.permits_for(EventKind::Score, slot, Cause::player(Side::Corp))?;
         self.afford(&self.score_order(slot))
@@ -34,7 +37,7 @@ impl Board {
 
     /// The event of a score or a steal, with the advancement counters that the agenda had (1.17.8).
     fn claiming(&self, kind: EventKind, slot: Slot, side: Side) -> Event {
-        self.about(kind, slot, Cause::player(side)).amount(self[slot].count(Counter::Advancement))
+        self.about(kind, slot, Cause::player(side)).amount(self.counters(slot, Counter::Advancement, 0))
     }
 }
 
@@ -42,7 +45,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     pub fn start_score(&mut self, slot: Slot) {
         self.begin("1.17.3", "score an agenda");
         let card = self.object(slot);
-        let frame = self.push(Score { card });
+        let excess =
+            self.counters(slot, Counter::Advancement, 0).saturating_sub(self.stat(slot, Stat::Requirement).max(0));
+        let frame = self.push(Score { card, excess: excess.clamp(0, u8::MAX.into()) as u8 });
         self.show(Side::Runner, slot, frame, false);
         self.pay_if_owed(self.score_order(slot));
     }
@@ -50,7 +55,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     pub fn step_score(&mut self, work: Score) {
         self.retire();
         if let Some(slot) = self.live(work.card) {
-            let event = self.claiming(EventKind::Score, slot, Side::Corp);
+            let event = Event { excess: work.excess, ..self.claiming(EventKind::Score, slot, Side::Corp) };
             self.move_card(slot, Arrival::faceup(Zone::CorpScored), Cause::RULES);
             self.emit(self.arrived(event, slot));
         }

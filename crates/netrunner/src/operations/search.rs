@@ -84,8 +84,10 @@ impl Board {
         self.top::<Search>()?;
         let quest = self.quest(self.library())?;
         offers.secret = quest.zone != Zone::Heap;
+        let distinct = quest.target.pick.as_ref().is_some_and(|pick| pick.distinct);
         for slot in self.live_cards(&quest.target.cards, &quest.caller.env()).iter().map(|card| card.slot) {
-            if !self.is_picked(slot) && self.can_follow_up(&quest, slot) {
+            let taken = self.is_picked(slot) || (distinct && self.shares_name(slot, &self.picked()));
+            if !taken && self.can_follow_up(&quest, slot) {
                 // By title alone, so that the searcher learns nothing of a deck's order.
                 let card =
                     CardRef::Pile { zone: quest.zone, card: self[slot].def, faceup: self[slot].is(Status::FACEUP) };

@@ -54,7 +54,11 @@ impl Board {
                 self.can_host(host.slot, incoming) && (card_type.is_installed() || !there.is(Status::INSTALLED))
             }
         };
-        place_suits && self[incoming].owner == there.owner && (!there.is(Status::INSTALLED) || own_restrictions_hold())
+        place_suits
+            && card_type != CardType::Identity
+            && there.zone != Zone::Outside
+            && self[incoming].owner == there.owner
+            && (!there.is(Status::INSTALLED) || own_restrictions_hold())
     }
 
     fn location(&self, slot: Slot) -> Location {

@@ -1,18 +1,12 @@
-//! Trashing (1.19), and damage (10.4), which trashes cards at random.
+//! Trashing (1.19).
 
-use rulebound_cardlang::{AbilityId, Damage, EventKind, Lifetime, Marks, Period, Side, Zone};
+use rulebound_cardlang::{AbilityId, EventKind, Lifetime, Marks, Period, Side, Zone};
 use rulebound_core::List;
 
 use super::install::Install;
 use crate::event::{Cause, Event};
 use crate::machine::Machine;
-use crate::state::{Board, Ending, Object, Objects, Place, Slot};
-
-impl Cause {
-    pub fn damage(self, kind: Damage, amount: i32) -> Event {
-        self.event(EventKind::Damage).amount(amount).marked(kind.into())
-    }
-}
+use crate::state::{Board, Object, Place, Slot};
 
 impl Board {
     /// The event of a card's being trashed, if it is somewhere that it can be trashed from.
@@ -53,25 +47,5 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         for event in events {
             self.trash(event, cause);
         }
-    }
-
-    /// Returns the cards that it trashed.
-    pub fn damage(&mut self, event: Event) -> Objects {
-        let amount = usize::try_from(event.amount).unwrap_or(0);
-        if amount == 0 {
-            return Objects::new();
-        }
-        let grip: Objects = self.pile(Zone::Grip).iter().map(|&slot| self.object(slot)).collect();
-        let fatal = amount > grip.len();
-        let lost = self.choose_at_random(grip, amount);
-        if event.marks.contains(Marks::CORE) {
-            self.core_damage = self.core_damage.saturating_add(event.amount.into());
-        }
-        self.emit(event);
-        self.trash_all(&lost, Cause { actor: event.actor, source: event.cause, marks: event.marks, ..Cause::RULES });
-        if fatal {
-            self.end_game(Ending::Flatline);
-        }
-        lost
     }
 }

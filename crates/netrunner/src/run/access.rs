@@ -1,6 +1,6 @@
 //! Accessing a card (7.1, 7.2).
 
-use rulebound_cardlang::{CardType, EventKind, Marks, Side, Topics, Zone};
+use rulebound_cardlang::{CardType, Cards, Declaration, EventKind, Marks, Op, Side, Topics, Verb, Zone};
 use serde::{Deserialize, Serialize};
 
 use super::breach::Breach;
@@ -17,10 +17,18 @@ pub(crate) struct Access {
     /// Where it was when the access began (7.1.7).
     place: Place,
     pub step: Step,
+    /// The Runner must trash it if they can: by any means (7.1.5c), and by its trash cost (7.1.5d).
+    #[serde(default)]
+    must_trash: bool,
+    #[serde(default)]
+    must_pay: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Step {
+    /// The access has yet to become imminent. Only one that interrupts can see has these two steps.
+    Ahead,
+    Imminent,
     Begin,
     MidAccess,
     /// A mid-access ability has been used, and an agenda must still be stolen.
@@ -42,7 +50,8 @@ impl State {
     #[inline]
     pub fn accessed(&self) -> Option<Slot> {
         let (frame, access) = self.frames::<Access>().next()?;
-        (!frame.aborted && !self.has_moved(access)).then_some(access.card.slot)
+        (!frame.aborted && !matches!(access.step, Step::Ahead | Step::Imminent) && !self.has_moved(access))
+            .then_some(access.card.slot)
     }
 }
 
@@ -76,10 +85,33 @@ impl Board {
         self.afford(&order).map(|()| order)
     }
 
+    /// Offers the ways to meet a demand to trash the card (9.12.3a-b), and says whether there is any. An ability that
+    /// cannot be used is not one, even though its use would be forced (9.5.3a).
+    #[cold]
+    fn offer_forced_trash(&self, work: &Access, offers: &mut Offers) -> bool {
+        let payable = self.may_pay_trash_cost().is_ok();
+        if payable {
+            offers.add_card(Move::TrashAccessed, work.card.slot);
+        }
+        if work.must_trash && !(work.must_pay && payable) {
+            let trashes = |op: &Op| matches!(op, Op::Do(effect) if matches!(&effect.verb, Verb::Trash(target) if target.cards == Cards::Accessed));
+            for entry in self.entries(Topics::MID_ACCESS).filter(|entry| entry.context.controller == Side::Runner) {
+                if self.library()[entry.ability].code.iter().any(trashes) {
+                    self.offer_ability(entry, None, 0, offers);
+                }
+            }
+        }
+        !offers.moves.is_empty()
+    }
+
     /// Steps 7.2.2 and 7.2.3 are one decision, so that the Corp cannot count them to learn of an agenda in R&D.
     pub fn offer_mid_access(&self, offers: &mut Offers) -> Option<()> {
         let (work, slot) = (self.top::<Access>()?, self.accessed()?);
         offers.secret = self[slot].zone == Zone::Rd;
+        if (work.must_trash || work.must_pay) && work.step == Step::MidAccess && self.offer_forced_trash(&work, offers)
+        {
+            return Some(());
+        }
         let steal = self.may_steal().ok();
         // 1.17.3d.
         if steal.is_none_or(|order| self.owes_anything(&order)) {
@@ -102,14 +134,17 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     pub fn start_access(&mut self, slot: Slot) {
         if !self.is_winding_down() && self.permits_for(EventKind::Access, slot, RUNNER).is_ok() {
             let (card, place) = (self.object(slot), self[slot].place);
-            self.push(Access { card, place, step: Step::Begin });
+            let step = if self.may_interrupt(EventKind::Access) { Step::Ahead } else { Step::Begin };
+            self.push(Access { card, place, step, must_trash: false, must_pay: false });
         }
     }
 
     pub fn step_access(&mut self, work: Access) {
         let slot = work.card.slot;
         let then = |step| Access { step, ..work };
-        match if self.accessed().is_some() { work.step } else { Step::Complete } {
+        let stands = matches!(work.step, Step::Ahead | Step::Imminent) || self.accessed().is_some();
+        match if stands { work.step } else { Step::Complete } {
+            Step::Ahead | Step::Imminent => self.step_imminent_access(work),
             Step::Begin => {
                 self.begin("7.2.1", "the card is accessed");
                 // 7.1.2, 7.3.1a. The Corp knows every card but those in R&D already.
@@ -117,6 +152,10 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self.show(Side::Runner, slot, looks_until, false);
                 self.update_run(|run| run.accesses = run.accesses.saturating_add(1));
                 self.set(then(Step::MidAccess));
+                // 1.21.7.
+                if self.restrictions(slot).any(|(it, _)| matches!(it, Declaration::RevealedOnAccess)) {
+                    self.reveal(&[work.card], EventKind::Reveal, RUNNER);
+                }
                 self.emit_about(EventKind::Access, slot, RUNNER);
                 self.opening_checkpoint();
             }
@@ -156,6 +195,29 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self.emit(RUNNER.event(EventKind::AccessEnds).marked(Marks::ACCESSED));
                 self.checkpoint();
             }
+        }
+    }
+
+    /// An access that is prevented or replaced never begins. Its card has still been chosen (7.3.5c).
+    #[cold]
+    fn step_imminent_access(&mut self, work: Access) {
+        let event = Event { subject: Some(work.card), ..self.about(EventKind::Access, work.card.slot, RUNNER) };
+        if work.step == Step::Ahead && self.interruptible(Access { step: Step::Imminent, ..work }, event) {
+            return;
+        }
+        let edits = self.take_imminent(&event);
+        if edits.is_none_or(|it| it.is_expected()) && !self.top_is_aborted() && !self.has_moved(&work) {
+            return self.set(Access { step: Step::Begin, ..work });
+        }
+        self.retire();
+        if let Some(edits) = edits {
+            self.start_substitute(&edits);
+        }
+    }
+
+    pub fn demand_trash(&mut self, by_trash_cost: bool) {
+        if let Some(access) = self.innermost_mut::<Access>() {
+            *(if by_trash_cost { &mut access.must_pay } else { &mut access.must_trash }) = true;
         }
     }
 

@@ -1,13 +1,23 @@
 //! What takes a run off its usual course: ending it (6.1.4), jacking out (6.1.5) and moving the Runner (6.2.8).
 
 use rulebound_cardlang::{EventKind, Side};
+use serde::{Deserialize, Serialize};
 
 use super::encounter::Encounter;
-use super::{Phase, Running, Step};
+use super::{APPROACH_LIMIT, Phase, Running, Step};
 use crate::event::{Cause, Event};
 use crate::machine::Machine;
 use crate::moves::{Legal, Rule, require};
-use crate::state::{Board, Body, Server, Slot};
+use crate::state::{Board, Body, Id, Server, Slot};
+
+/// Where in a server the Runner is sent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Landing {
+    #[default]
+    Outermost,
+    Approach(Id),
+    Encounter(Id),
+}
 
 impl Board {
     pub fn may_jack_out(&self) -> Legal {
@@ -72,14 +82,69 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 
     /// Sends the Runner to the outermost position of a server, once any open window has been completed.
     pub fn redirect(&mut self, server: Server) {
-        let outermost = self.outermost(server);
-        self.update_run(|run| {
-            // 6.2.8c, 6.2.8d.
-            let there_already = run.phase == Phase::Approach && run.position == outermost;
-            if !matches!(run.phase, Phase::Success | Phase::Ends) && !there_already {
-                run.redirect = Some(server);
-            }
+        self.send_runner(server, Landing::Outermost);
+    }
+
+    /// The same, to a piece of ice (6.2.8a). It can be the one that the Runner has just passed (6.1.3b).
+    pub fn move_runner(&mut self, ice: Slot, encounter: bool) {
+        if let Some(position) = self.position_of(ice) {
+            let landing = if encounter { Landing::Encounter } else { Landing::Approach };
+            self.send_runner(position.server, landing(position.id));
+        }
+    }
+
+    fn send_runner(&mut self, server: Server, landing: Landing) {
+        let Some(&run) = self.running() else { return };
+        // 6.2.8c, 6.2.8d.
+        let there_already = run.phase == Phase::Approach
+            && match landing {
+                Landing::Outermost => run.position == self.outermost(server),
+                Landing::Approach(position) => run.position == Some(position),
+                Landing::Encounter(_) => false,
+            };
+        if matches!(run.phase, Phase::Success | Phase::Ends) || there_already {
+            return;
+        }
+        if run.approaches >= APPROACH_LIMIT {
+            // 10.1.6b: the Runner leaves a loop if they can, and is otherwise let through.
+            return self.jack_out(Cause::player(Side::Runner));
+        }
+        self.update_run(|run| run.redirect = Some(server));
+        if let Some(work) = self.innermost_mut::<Running>() {
+            work.landing = landing;
+        }
+    }
+
+    /// 6.1.2d. The run goes on from the step that it is at.
+    pub fn change_attacked_server(&mut self, server: Server) {
+        if self.running().is_some() {
+            self.begin("6.1.2d", "the attacked server changes");
+            self.update_run(|run| run.server = server);
+            self.report(crate::Fact::Chose(Side::Runner, crate::Chosen::Server(server)));
+        }
+    }
+
+    /// Puts a redirected Runner in place, and returns the step that follows.
+    #[cold]
+    fn land(&mut self, server: Server) -> Step {
+        let landing = self.innermost_mut::<Running>().map_or(Landing::Outermost, |work| {
+            work.encountered = None;
+            std::mem::take(&mut work.landing)
         });
+        let (position, step) = match landing {
+            Landing::Outermost => {
+                self.begin("6.2.8b", "the Runner moves to the outermost position of a server");
+                (self.outermost(server), Step::Approach)
+            }
+            Landing::Approach(position) | Landing::Encounter(position) => {
+                self.begin("6.2.8a", "the Runner moves to a piece of ice");
+                let step = if matches!(landing, Landing::Approach(_)) { Step::Approach } else { Step::ApproachDone };
+                (self.positions_of(server).map(|it| it.id).find(|&it| it == position), step)
+            }
+        };
+        self.take_position(position);
+        self.update_run(|run| (run.server, run.redirect) = (server, None));
+        if position.is_some() { step } else { self.diverted(Step::PassNothing) }
     }
 
     /// The step that the run really takes next, given what has happened since `step` was set.
@@ -87,11 +152,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     pub(super) fn diverted(&mut self, step: Step) -> Step {
         let Some(&run) = self.running().filter(|_| step < Step::CloseWindows) else { return step };
         if let Some(server) = run.redirect {
-            self.begin("6.2.8b", "the Runner moves to the outermost position of a server");
-            let position = self.outermost(server);
-            self.take_position(position);
-            self.update_run(|run| (run.server, run.redirect) = (server, None));
-            return if position.is_some() { Step::Approach } else { self.diverted(Step::PassNothing) };
+            return self.land(server);
         }
         // 4.6.8e.
         if run.phase == Phase::Ends || !self.server_exists(run.server) { Step::CloseWindows } else { step }

@@ -8,6 +8,8 @@ mod interference;
 use rulebound_cardlang::{EventKind, Lifetime, Marks, Period, Servers, Side, Verb};
 use serde::{Deserialize, Serialize};
 
+use self::encounter::Outcome;
+use self::interference::Landing;
 use crate::abilities::evaluate::Env;
 use crate::checkpoint::Dirty;
 use crate::costs::bill::{Order, Purpose, Terms};
@@ -64,6 +66,12 @@ pub(crate) struct Running {
     /// The server announced, once there is one.
     pub announced: Option<Server>,
     cause: Cause,
+    /// How the encounter went that the Runner has just come from (6.1.3e).
+    #[serde(default)]
+    encountered: Option<Outcome>,
+    /// Where in its server a redirected Runner arrives.
+    #[serde(default)]
+    landing: Landing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -88,6 +96,7 @@ pub(crate) enum Step {
     ApproachServer,
     MovementDone,
     Succeed,
+    SuccessImminent,
     BreachAhead,
     BreachImminent,
     SuccessDone,
@@ -117,7 +126,7 @@ impl Step {
             Self::Onward => ("6.9.4f", "approach the next ice, if any"),
             Self::ApproachServer => ("6.9.4g", "approach the server"),
             Self::MovementDone => ("6.9.4h", "the Movement Phase is complete"),
-            Self::Succeed => ("6.9.5a", "the run is successful"),
+            Self::Succeed | Self::SuccessImminent => ("6.9.5a", "the run is successful"),
             Self::BreachAhead | Self::BreachImminent => ("6.9.5b", "breach the server"),
             Self::SuccessDone => ("6.9.5c", "the Success Phase is complete"),
             Self::CloseWindows => ("6.9.6a", "open windows have been dealt with"),
@@ -183,7 +192,13 @@ impl Board {
 impl<const TRACED: bool> Machine<'_, TRACED> {
     /// Starts a run on a server, or on one that the calling ability lets the Runner choose.
     pub fn start_run(&mut self, server: Option<Server>, cause: Cause) {
-        self.push(Running { step: Step::Announce, announced: server, cause: cause.by(Side::Runner) });
+        self.push(Running {
+            step: Step::Announce,
+            announced: server,
+            cause: cause.by(Side::Runner),
+            encountered: None,
+            landing: Landing::Outermost,
+        });
     }
 
     pub fn answer_run_choice(&mut self, choice: Move) -> Option<()> {
@@ -242,7 +257,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 
     #[inline(always)]
     fn begin_run_step(&mut self, step: Step) {
-        if self.is_observed() && step != Step::BreachImminent {
+        if self.is_observed() && !matches!(step, Step::SuccessImminent | Step::BreachImminent) {
             let (rule, what) = step.describe();
             self.begin(rule, what);
         }
@@ -266,7 +281,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             phase_id: self.next_id(),
             position: None,
             redirect: None,
-            fund: self.bad_publicity,
+            fund: self.all_bad_publicity(0),
             reached_success: false,
             successful: false,
             accesses: 0,
@@ -335,8 +350,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Step::ApproachDone => Step::Pass,
             Step::Pass | Step::PassNothing => {
                 self.enter_phase(Phase::Movement);
-                if let Some(ice) = ice(self).filter(|_| step == Step::Pass) {
-                    self.emit_about(EventKind::Pass, ice, RUNNER);
+                if step == Step::Pass {
+                    self.pass(ice(self), RUNNER);
                 }
                 Step::PassedWindow
             }
@@ -360,6 +375,10 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 Step::MovementDone
             }
             Step::MovementDone => Step::Succeed,
+            Step::SuccessImminent => return self.succeed_as_edited(step, event(EventKind::SuccessfulRun)),
+            Step::Succeed if self.may_interrupt(EventKind::SuccessfulRun) => {
+                return self.succeed_as_edited(step, event(EventKind::SuccessfulRun));
+            }
             Step::Succeed => {
                 let successful = !self.forbids(&event(EventKind::SuccessfulRun));
                 self.enter_phase(Phase::Success);
@@ -426,6 +445,41 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         if let Some(work) = self.top::<Running>() {
             self.emit(work.cause.event(EventKind::Run).on(server));
         }
+    }
+
+    /// 6.9.4a.
+    #[inline]
+    fn pass(&mut self, ice: Option<Slot>, cause: Cause) {
+        let outcome = self.innermost_mut::<Running>().and_then(|work| work.encountered.take());
+        let Some(ice) = ice else { return };
+        if self.would_notice(EventKind::Pass) {
+            let cause = outcome.filter(|it| it.ice == self.object(ice)).map_or(cause, |it| it.passing(cause));
+            self.emit_about(EventKind::Pass, ice, cause);
+        }
+        if self.would_notice(EventKind::PassAll) && self.positions_inward_from(ice) == Some(0) {
+            self.emit_about(EventKind::PassAll, ice, cause);
+        }
+    }
+
+    /// 6.9.5a, when interrupts can see it coming. `success` is on the server that is attacked now.
+    #[cold]
+    fn succeed_as_edited(&mut self, step: Step, success: Event) -> Option<Step> {
+        if step == Step::Succeed {
+            self.enter_phase(Phase::Success);
+            self.update_run(|run| run.reached_success = true);
+            self.run_to(Step::SuccessImminent);
+            self.expect(success);
+            if self.open_interrupt_window() {
+                return None;
+            }
+        }
+        self.run_to(Step::BreachAhead);
+        if self.settle_imminent(success).is_some() {
+            self.update_run(|run| run.successful = true);
+            self.emit(success);
+        }
+        self.checkpoint();
+        None
     }
 
     fn breach_attacked(&mut self, step: Step, breach: Event) {

@@ -94,7 +94,8 @@ impl Table {
             }
             Q::Discard | Q::Candidate => self.oldest(),
             Q::Break => self.first_subroutine(),
-Q::Choice => moves.rfind(|choice| matches!(choice, Move::Number(_))),
+Q::Choice if board.ice_to_order().is_some() => self.first_subroutine(),
+Q::Choice => moves.rfind(|choice| matches!(choice, Move::Number(_) | Move::No)),
 Q::Mode => declined().or_else(|| self.evident_mode()),
             Q::TraceBid | Q::Repetitions => self.offered(Move::Number(0)),
             Q::CreditSource => moves.min_by_key(|&choice| if let Move::PayFrom { purse, credits } = choice { Some((purse, -credits)) } else { None }),
@@ -113,7 +114,9 @@ Q::Mode => declined().or_else(|| self.evident_mode()),
     fn evident_mode(&self) -> Option<Move> {
         let (board, work) = (&self.game.board, self.game.board.top::<Resolve>()?);
         let Op::Modes { modes, .. } = work.op(board.library())? else { return None };
-        let mut possible = (0..).zip(modes).filter(|(_, (start, _))| board.can_begin(work.jump(*start), &mut false));
+        let mut possible = (0..).zip(modes).filter(|(mode, (start, _))| {
+            self.offered(Move::Mode(*mode)).is_some() && board.can_begin(work.jump(*start), &mut false)
+        });
         let (mode, (_, first)) = possible.next()?;
         let reordered = |other: &Block| other.len() == first.len() && other.iter().all(|it| first.contains(it));
         possible.all(|(_, (_, other))| reordered(other)).then_some(Move::Mode(mode))

@@ -254,6 +254,10 @@ impl Table {
                 card.or(self.offered(Move::Name(named.def)))
             }
             Answer::Server(server) => self.offered(Move::Server(server)),
+            Answer::Subtype(subtype) => {
+                let index = self.game.board.subtypes_in_question().iter().position(|&it| it == subtype)?;
+                self.offered(Move::Mode(index as u8))
+            }
             Answer::NewRemote => self.offered(Move::NewRemote),
             Answer::Number(number) => self.offered(Move::Number(number)),
             Answer::Alternative(index) => {

@@ -19,6 +19,7 @@ pub(super) enum Whereabouts {
     /// `None` for either score area.
     Scored(Option<Side>),
     Removed,
+    Outside,
     SetAside,
     Play,
     Rig,
@@ -26,7 +27,7 @@ pub(super) enum Whereabouts {
     Server(Server),
 }
 
-const WORDS: [(&str, Whereabouts); 11] = [
+const WORDS: [(&str, Whereabouts); 12] = [
     ("hand", Whereabouts::Hand),
     ("deck", Whereabouts::Deck),
     ("discard", Whereabouts::Discard),
@@ -34,6 +35,7 @@ const WORDS: [(&str, Whereabouts); 11] = [
     ("corp.scored", Whereabouts::Scored(Some(Side::Corp))),
     ("runner.scored", Whereabouts::Scored(Some(Side::Runner))),
     ("removed", Whereabouts::Removed),
+    ("outside", Whereabouts::Outside),
     ("set-aside", Whereabouts::SetAside),
     ("play", Whereabouts::Play),
     ("rig", Whereabouts::Rig),
@@ -61,6 +63,7 @@ impl Whereabouts {
             (Place::Root(server) | Place::Ice(server), _) => Self::Server(server),
             (Place::Rig, _) => Self::Rig,
             (_, Zone::Hq | Zone::Grip) => Self::Hand,
+            (_, Zone::Outside) => Self::Outside,
             (_, Zone::Rd | Zone::Stack) => Self::Deck,
             (_, Zone::Archives | Zone::Heap) => Self::Discard,
             (_, Zone::CorpScored) => Self::Scored(Some(Side::Corp)),

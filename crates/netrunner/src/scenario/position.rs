@@ -11,6 +11,7 @@ use crate::Netrunner;
 use crate::checkpoint::Dirty;
 use crate::deck::MAX_CARDS;
 use crate::state::{Board, Fixed, Place, Server, Slot, Status};
+use crate::turn::opening::Opening;
 use crate::turn::{Step, Turn};
 
 /// The most of anything that a position can hold.
@@ -68,15 +69,19 @@ struct Layout<'a> {
 }
 
 pub(super) fn read<'a>(scenario: Node<'a>, entries: &[Node<'a>], library: &Arc<Library>) -> Read<Netrunner> {
-    let (mut seed, mut active, mut sides) = (0, Side::Corp, Vec::new());
+    let (mut seed, mut active, mut in_setup, mut sides) = (0, Side::Corp, false, Vec::new());
     for &entry in entries {
         match entry.key {
             "why" => _ = entry.text()?,
             "rules" => entry.list()?.into_iter().try_for_each(|rule| rule.text().map(drop))?,
             "steps" => {}
             "seed" => seed = entry.number(u64::MAX)?,
+            "turn" if entry.text()? == "setup" => in_setup = true,
             "turn" => {
-                active = entry.text()?.parse().map_err(|_| entry.fault("`turn` must be \"corp\" or \"runner\""))?
+                active = entry
+                    .text()?
+                    .parse()
+                    .map_err(|_| entry.fault("`turn` must be \"corp\", \"runner\" or \"setup\""))?
             }
             "corp" | "runner" => {
                 sides.push((if entry.key == "corp" { Side::Corp } else { Side::Runner }, entry.entries()?))
@@ -91,11 +96,11 @@ pub(super) fn read<'a>(scenario: Node<'a>, entries: &[Node<'a>], library: &Arc<L
         Some(node) => entry(node, library).map(|entry| entry.def),
         None => default_card(side, 0, scenario, library),
     };
-    let fixed = Fixed { library: library.clone(), points_to_win: 7 };
+    let fixed = Fixed { library: library.clone(), points_to_win: 7, extras: Vec::new() };
     let identities = [identity(Side::Corp)?, identity(Side::Runner)?];
     let board = Board::new(fixed, identities, Key::from_seed(seed), Asking::Everything);
     let mut layout = Layout { board, guests: Vec::new() };
-    layout.board.players.0.iter_mut().for_each(|player| player.credits = 5);
+    layout.board.players.0.iter_mut().for_each(|player| player.credits = if in_setup { 0 } else { 5 });
     for (side, fields) in &sides {
         fields.iter().try_for_each(|&field| layout.read_field(*side, field))?;
     }
@@ -108,10 +113,15 @@ pub(super) fn read<'a>(scenario: Node<'a>, entries: &[Node<'a>], library: &Arc<L
     }
     Side::BOTH.into_iter().for_each(|side| board.piles[Zone::deck(side) as usize].reverse());
     (board.active_side, board.turn, board.dirty) = (active, 1 + active as u32, Dirty::all());
-    board.push(Turn { step: Step::ActionWindow });
+    if in_setup {
+        (board.turn, board.dirty) = (0, Dirty::empty());
+        board.push(Opening::Deal);
+    } else {
+        board.push(Turn { step: Step::ActionWindow });
+    }
     board.check_structure().map_err(|cause| scenario.fault(format!("the position is impossible: {cause}")))?;
     let mut game = Netrunner::from_board(board);
-    if given(active, "clicks").is_none() {
+    if given(active, "clicks").is_none() && !in_setup {
         game.board.players[active].clicks = game.board.stat(game.board.identity(active), Stat::AllottedClicks).max(0);
     }
     Ok(game)
@@ -135,6 +145,7 @@ impl<'a> Layout<'a> {
             (_, "hand") => self.put_all(field, side, Zone::hand(side), Place::Pile)?,
             (_, "deck") => self.put_all(field, side, Zone::deck(side), Place::Pile)?,
             (_, "discard") => self.put_all(field, side, Zone::discard(side), Place::Pile)?,
+            (_, "outside") => self.put_all(field, side, Zone::Outside, Place::Pile)?,
             (_, "scored") => self.put_all(field, Side::Corp, Zone::scored(side), Place::Pile)?,
             (Side::Corp, "bad_publicity") => self.board.bad_publicity = amount()?,
             (Side::Runner, "tags") => self.board.tags = amount()?,
@@ -146,13 +157,13 @@ impl<'a> Layout<'a> {
                     Some(Server::from_word(field.text()?).ok_or_else(|| field.fault("`mark` must be a server"))?);
             }
             (Side::Corp, key) => {
-                let keys = "identity, credits, clicks, hand, deck, discard, scored, bad_publicity, hq, rd, archives and remote1 onwards";
+                let keys = "identity, credits, clicks, hand, deck, discard, scored, outside, bad_publicity, hq, rd, archives and remote1 onwards";
                 let server = Server::from_word(key).filter(|it| u64::from(it.number()) <= AMOUNT_LIMIT);
                 self.read_server(server.ok_or_else(|| field.unknown_key(keys))?, field)?;
             }
             (Side::Runner, _) => {
                 return Err(field.unknown_key(
-                    "identity, credits, clicks, hand, deck, discard, scored, tags, core_damage, rig and mark",
+                    "identity, credits, clicks, hand, deck, discard, scored, outside, tags, core_damage, rig and mark",
                 ));
             }
         }
@@ -184,7 +195,7 @@ impl<'a> Layout<'a> {
             _ => zone == Zone::Heap || zone.is_scored(),
         };
         let belongs = match (place, def.card_type) {
-            (_, CardType::Identity) => false,
+            (_, CardType::Identity) => zone == Zone::Outside,
             (Place::Ice(_), card_type) => card_type == CardType::Ice,
             (Place::Root(server), CardType::Agenda | CardType::Asset) => server.is_remote(),
             (Place::Root(_), card_type) => card_type == CardType::Upgrade,

@@ -1,6 +1,6 @@
 //! The steps of a scenario, and how they are written.
 
-use rulebound_cardlang::{CardId, Library, Side};
+use rulebound_cardlang::{CardId, Library, Side, Subtype};
 
 use super::path::{Path, Whereabouts};
 use crate::state::{Board, Server, Slot};
@@ -70,6 +70,7 @@ pub(super) enum Answer {
     Card(Named),
     Server(Server),
     NewRemote,
+    Subtype(Subtype),
     Number(i32),
     /// Counted from 0.
     Alternative(u16),
@@ -275,6 +276,9 @@ impl Answer {
             _ if text.starts_with('#') => Self::Alternative(ordinal(text)?),
             _ if let Ok(number) = text.parse() => Self::Number(number),
             _ if let Some(server) = Server::from_word(text) => Self::Server(server),
+            _ if let Some(Ok(subtype)) = text.strip_prefix("subtype ").map(|word| word.trim().parse()) => {
+                Self::Subtype(subtype)
+            }
             _ => Self::Card(Named::parse(
                 text.strip_prefix('\'').and_then(|it| it.strip_suffix('\'')).unwrap_or(text),
                 library,

@@ -8,6 +8,7 @@ use crate::checkpoint::Checkpoint;
 use crate::costs::payment::Payment;
 use crate::operations::arrange::Arrange;
 use crate::operations::bid::{Psi, Trace};
+use crate::operations::damage::Damage;
 use crate::operations::draw::Draw;
 use crate::operations::install::Install;
 use crate::operations::play::Play;
@@ -32,6 +33,8 @@ pub(crate) struct Id(pub u32);
 
 impl Id {
     pub const NONE: Self = Self(0);
+    /// The group of the set-aside cards whose host and whose ability have both gone (9.5.5).
+    pub const ABANDONED: Self = Self(u32::MAX);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,7 +81,7 @@ macro_rules! bodies {
 bodies! {
     Opening, Turn, Action, Running, Encounter, Breach, Access,
     PaidWindow, ReactionWindow, InterruptWindow, Checkpoint, Resolve, Payment,
-    Draw, Install, Play, Rez, Score, Search, Arrange, Trace, Psi
+    Draw, Install, Play, Rez, Score, Search, Arrange, Trace, Psi, Damage
 }
 
 impl State {

@@ -142,6 +142,20 @@ impl State {
         id
     }
 
+    /// Makes an empty position that has `inward` of its server's positions inward from it, or all if there are fewer.
+    pub fn create_position_at(&mut self, server: Server, inward: usize) -> Id {
+        let id = self.next_id();
+        let outward = self.positions.iter().enumerate().filter(|(_, it)| it.server == server).nth(inward);
+        let index = outward.map_or(self.positions.len(), |(index, _)| index);
+        self.positions.insert(index, Position { id, server, ice: None });
+        id
+    }
+
+    /// How many positions are inward from a piece of ice. Ice with equal counts is in the same position (4.6.9c, 6.2.3).
+    pub fn positions_inward_from(&self, ice: Slot) -> Option<usize> {
+        self.positions_of(self.position_of(ice)?.server).position(|position| position.ice == Some(ice))
+    }
+
     pub fn occupy(&mut self, position: Id, ice: Option<Slot>) {
         if let Some(position) = self.positions.iter_mut().find(|found| found.id == position) {
             position.ice = ice;

@@ -22,6 +22,8 @@ pub(crate) use scope::{Bound, Value, var};
 
 use crate::abilities::active::Active;
 use crate::abilities::lingering::{Lingering, Modifier};
+use crate::abilities::subroutine_grants::Grant;
+use crate::abilities::subroutine_order::Gained;
 use crate::abilities::triggers::{Pending, Repetition};
 use crate::checkpoint::Dirty;
 use crate::event::{Event, Past};
@@ -84,6 +86,9 @@ pub(crate) struct State {
     pub bad_publicity: i32,
     pub core_damage: i32,
     pub mark: Option<Server>,
+    /// Which copy of itself each identity is, from 1; 0 until that is chosen. Secret unless it is flipped (1.5.2).
+    #[serde(default)]
+    pub identity_copy: Both<u8>,
     /// The run under way, or else the latest.
     pub run: Option<Run>,
     pub last_id: Id,
@@ -106,12 +111,21 @@ pub(crate) struct State {
     pub imminent: Vec<Imminent>,
     pub lingering: Vec<Lingering>,
     pub modifiers: Vec<Modifier>,
+    /// Subroutines that last for a run or an encounter.
+    #[serde(default)]
+    pub gained: Vec<Gained>,
+    /// The other cards' abilities that give ice subroutines, as of the last checkpoint.
+    #[serde(default)]
+    pub grants: Vec<Grant>,
     pub bindings: Vec<Bound>,
     /// The abilities with a usage limit that have been used up.
     pub used: Vec<(Object, AbilityId)>,
     pub repetitions: Vec<Repetition>,
     /// The actions taken this turn.
     pub actions: List<Taken, 4>,
+    /// One entry for each click past the first that was spent to take one of them (1.16.4d).
+    #[serde(default)]
+    pub extra_clicks: Vec<Taken>,
 
     pub looks: Vec<Look>,
     pub clues: List<Clue, 24>,
@@ -125,6 +139,8 @@ pub(crate) struct State {
 pub(crate) struct Fixed {
     pub library: Arc<Library>,
     pub points_to_win: i32,
+    /// The cards that are brought along with the decks, and begin outside the game (1.5.1).
+    pub extras: Vec<rulebound_cardlang::CardId>,
 }
 
 /// A state with its cards and its cache: everything that a pure question about the game needs.
@@ -151,6 +167,7 @@ impl Board {
             bad_publicity: 0,
             core_damage: 0,
             mark: None,
+            identity_copy: Both::default(),
             run: None,
             last_id: Id::NONE,
             last_label: Label(0),
@@ -166,10 +183,13 @@ impl Board {
             imminent: Vec::new(),
             lingering: Vec::new(),
             modifiers: Vec::new(),
+            gained: Vec::new(),
+            grants: Vec::new(),
             bindings: Vec::new(),
             used: Vec::new(),
             repetitions: Vec::new(),
             actions: List::new(),
+            extra_clicks: Vec::new(),
             looks: Vec::new(),
             clues: List::new(),
             shuffles: Both([Chance::new(key, 0), Chance::new(key, 1)]),

@@ -1,6 +1,6 @@
 //! Bindings: the values that a frame or a lingering effect holds, kept in one list so that frames have a fixed size.
 
-use rulebound_cardlang::{CardId, Counter, Var};
+use rulebound_cardlang::{CardId, Counter, Subtype, Var};
 use serde::{Deserialize, Serialize};
 
 use super::{Id, Object, Objects, Server, State};
@@ -32,9 +32,15 @@ pub(crate) mod var {
         Var(Var::LIMIT + 10 + side as u8)
     }
 
+    /// The totals of the latest trace (10.8.5).
+    pub const TRACE_STRENGTH: Var = Var(Var::LIMIT + 12);
+    pub const LINK_STRENGTH: Var = Var(Var::LIMIT + 13);
+    /// The server of the ice that a cost trashed, and the number of positions inward from it (6.2.2e).
+    pub const VACATED: Var = Var(Var::LIMIT + 14);
+
     /// The cards chosen for one part of a cost.
     pub fn cost_part(part: usize) -> Var {
-        Var(u8::try_from(part).unwrap_or(u8::MAX).saturating_add(Var::LIMIT + 12))
+        Var(u8::try_from(part).unwrap_or(u8::MAX).saturating_add(Var::LIMIT + 15))
     }
 }
 
@@ -44,6 +50,7 @@ pub(crate) enum Value {
     Card(Object),
     Server(Server),
     Name(CardId),
+    Subtype(Subtype),
     Subroutine(Subroutine),
     /// The ice that a chosen subroutine is on, and its server.
     Source(Object, Option<Server>),

@@ -1,6 +1,6 @@
 //! Actions (5.2): which can be taken, and taking one.
 
-use rulebound_cardlang::{AbilityId, CardType, EventKind, Marks, Side, Stat, Token, Topics, Zone};
+use rulebound_cardlang::{AbilityId, CardType, EventKind, Marks, Op, Side, Stat, Token, Topics, Verb, Zone};
 use rulebound_core::List;
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ use crate::event::{Cause, Event};
 use crate::machine::Machine;
 use crate::moves::{CardRef, Legal, Move, Offers, Rule, require};
 use crate::operations::install::InstallTerms;
-use crate::state::{Board, Object, Server, Slot, Status};
+use crate::state::{Board, Body, Object, Server, Slot, Status};
 
 /// 5.2.6, 5.2.7.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumDiscriminants)]
@@ -63,6 +63,11 @@ pub(crate) enum Taken {
 const AFTER_CLICK: Terms = Terms { clicks_owed: 1, ..Terms::NORMAL };
 
 impl Board {
+    /// The clicks spent on an action this turn, over all the times that it was taken.
+    pub fn clicks_spent_on(&self, action: Taken) -> i32 {
+        self.actions.iter().chain(&self.extra_clicks).filter(|&&taken| taken == action).count() as i32
+    }
+
     /// The basic action that a move stands for.
     pub fn basic_action(&self, choice: Move, card: Option<Slot>) -> Option<Basic> {
         let card = card.map(|slot| self.object(slot));
@@ -133,7 +138,7 @@ impl Board {
             }
             Basic::TrashResource(card) => {
                 require(corp, CORP_ONLY)?;
-                require(self.tags > 0, &Rule("5.2.6g", "the Runner is not tagged"))?;
+                require(self.all_tags(0) > 0, &Rule("5.2.6g", "the Runner is not tagged"))?;
                 let resource = self[card.slot].is(Status::INSTALLED) && self.is_type(card.slot, CardType::Resource);
                 require(resource, &Rule("5.2.6g", "that is not an installed resource"))?;
             }
@@ -188,7 +193,7 @@ impl Board {
             }
         }
         self.offer_paid(side, Topics::ACTION, offers);
-        if self.tags > 0 {
+        if self.all_tags(0) > 0 {
             for slot in installed(Side::Runner).filter(|&slot| legal(Basic::TrashResource(self.object(slot)))) {
                 offers.add_card(Move::TrashResource(CardRef::Table(self[slot].label)), slot);
             }
@@ -228,6 +233,33 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             _ => {}
         }
         Some(())
+    }
+
+    /// Counts the clicks of the top frame, a payment, towards the action that they were spent to take. A card's cost is
+    /// among those if the action does nothing but play or install (1.16.4d).
+    #[inline(never)]
+    pub fn count_action_clicks(&mut self, purpose: Purpose, clicks: i32) {
+        let library = self.library;
+        let only_plays = |ability: AbilityId| {
+            library[ability]
+                .code
+                .iter()
+                .all(|op| !matches!(op, Op::Do(it) if !matches!(it.verb, Verb::Play(..) | Verb::Install(_))))
+        };
+        let beneath = |depth: usize| self.stack.iter().rev().nth(depth).map(|frame| &frame.body);
+        let extra = match (purpose, beneath(2), beneath(3)) {
+            (Purpose::Action(_), ..) | (Purpose::Ability(..), Some(Body::Action(_)), _) => clicks - 1,
+            (Purpose::Play(_) | Purpose::Install { .. }, Some(Body::Action(_)), _) => clicks,
+            (Purpose::Play(_) | Purpose::Install { .. }, Some(Body::Resolve(work)), Some(Body::Action(_)))
+                if only_plays(work.ability) =>
+            {
+                clicks
+            }
+            _ => 0,
+        };
+        if let Some(&action) = self.actions.last().filter(|_| extra > 0) {
+            self.extra_clicks.extend((0..extra).map(|_| action));
+        }
     }
 
     /// Emits an event about the latest action. Its amount is how often that same action has been taken this turn.

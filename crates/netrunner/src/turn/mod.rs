@@ -3,7 +3,7 @@
 pub(crate) mod action;
 pub(crate) mod opening;
 
-use rulebound_cardlang::{EventKind, Side, Stat, Token, Topics, Zone};
+use rulebound_cardlang::{EventKind, Procedure, Side, Stat, Token, Topics, Zone};
 use serde::{Deserialize, Serialize};
 
 use crate::event::Cause;
@@ -168,6 +168,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.mark = None;
         self.used.clear();
         self.actions.clear();
+        self.extra_clicks.clear();
         self.repetitions.clear();
         for index in 0..self.pile(Zone::Play).len() {
             let slot = self.pile(Zone::Play)[index];
@@ -180,6 +181,10 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     /// 5.5.4. Returns false until the cards have all been chosen.
     #[inline(never)]
     fn discard_to_hand_size(&mut self, side: Side) -> bool {
+        // 5.5.4d.
+        if self.follows(Procedure::SkipDiscard(side)) {
+            return true;
+        }
         let limit = self.stat(self.identity(side), Stat::MaxHand);
         if limit < 0 && side == Side::Runner {
             self.end_game(Ending::Flatline);

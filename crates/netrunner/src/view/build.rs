@@ -1,6 +1,6 @@
 //! Builds a seat's view from what it knows.
 
-use rulebound_cardlang::{AbilityId, CardType, PlayerFigure, Side, Stat, Zone};
+use rulebound_cardlang::{AbilityId, CardType, PlayerFigure, Side, Stat, Zone, describe};
 
 use super::{
     AbilityView, CardView, ClueView, Counters, EffectView, Face, PileView, PlayerView, RunView, ServerView,
@@ -80,6 +80,9 @@ impl Board {
             discard: self.pile_view(seat, Zone::discard(side), side),
             set_aside: self.pile_view(seat, Zone::SetAside, side),
             removed: self.pile_view(seat, Zone::Removed, side),
+            outside: if seat == Some(side) { self.pile_view(seat, Zone::Outside, side).known } else { Vec::new() },
+            identity_copy: Some(self.identity_copy[side])
+                .filter(|&copy| copy > 0 && (seat == Some(side) || self[self.identity(side)].is(Status::FLIPPED))),
             scored: scored.map(view).collect(),
             in_play: in_play.map(view).collect(),
         }
@@ -110,6 +113,7 @@ impl Board {
         let chosen = |value| match value {
             Value::Server(server) => Some(server.to_string()),
             Value::Name(card) => Some(library[card].title.clone()),
+            Value::Subtype(subtype) => Some(describe::subtype_name(subtype)),
             // 10.2.3b.
             Value::Card(card) => {
                 self.live(card).filter(|&slot| self[slot].is(Status::INSTALLED)).map(|slot| self.name(seat, slot))
@@ -150,8 +154,8 @@ impl Board {
             window: self.frames::<PaidWindow>().next().map(|(_, window)| window.kind),
             corp: self.player_view(seat, Side::Corp),
             runner: self.player_view(seat, Side::Runner),
-            bad_publicity: self.bad_publicity,
-            tags: self.tags,
+            bad_publicity: self.all_bad_publicity(0),
+            tags: self.all_tags(0),
             core_damage: self.core_damage,
             link: self.player_figure(Side::Runner, PlayerFigure::Link, 0),
             free_memory: self.free_memory(0),

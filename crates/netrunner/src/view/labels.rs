@@ -45,6 +45,15 @@ impl Board {
 
     pub fn label(&self, side: Side, question: Question, choice: Move, card: Option<Slot>) -> String {
         let words = self.option_words(side, question, choice, card).unwrap_or_else(|| "Go on".into());
+        let interrupted = match choice {
+            _ if question != Question::Interrupt => None,
+            Move::Use { effect, .. } => self.under_interruption().nth(effect.into()).map(|imminent| &imminent.event),
+            Move::Trigger { nth, .. } => self.pending_of(side).nth(nth.into()).map(|pending| &pending.event),
+            _ => None,
+        };
+        if let Some(effect) = interrupted.and_then(|event| self.interrupted_effect(side, event)) {
+            return format!("{words} (As {effect}.)");
+        }
         let quote = self.quote(side, question, choice, card);
         let mut price = Vec::new();
         if quote.clicks > i32::from(question == Question::Action) {
@@ -93,6 +102,9 @@ impl Board {
             (Move::Yes | Move::Pay(_) | Move::Mode(_), Q::May | Q::NestedCost | Q::Mode) => {
                 self.branch_words(side, choice)?
             }
+            (Move::Mode(index), Q::Choice) => {
+                describe::subtype_name(*self.subtypes_in_question().get(usize::from(index))?)
+            }
             (Move::Pay(way), Q::AdditionalCost) => {
                 let order = self.top::<Payment>()?.order;
                 let (cost, ability) = (
@@ -123,6 +135,7 @@ impl Board {
                 )
             }
             (Move::Number(bid), Q::TraceBid | Q::PsiBid) => format!("Spend {}", counted(bid, "credit")),
+            (Move::Number(place), Q::InstallSite) => format!("Position {place}, counting from the innermost"),
             (Move::Number(number), _) => number.to_string(),
             (Move::Name(card), _) => format!("Name {}", library[card].title),
             (Move::PayFrom { purse, credits }, _) => {

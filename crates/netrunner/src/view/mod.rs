@@ -3,6 +3,7 @@
 //! A [`View`] is built up from what the seat knows. It is never the state with fields blanked.
 
 mod build;
+mod imminent;
 mod labels;
 mod meaning;
 mod prompt;
@@ -75,6 +76,12 @@ pub struct PlayerView<'a> {
     pub discard: PileView<'a>,
     pub set_aside: PileView<'a>,
     pub removed: PileView<'a>,
+    /// The extra cards outside the game, which only their owner is shown or can count (1.5.4a).
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub outside: Vec<CardView<'a>>,
+    /// Which copy of itself the identity is, once that is chosen. The opponent is shown it only while it is flipped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub identity_copy: Option<u8>,
     pub scored: Vec<CardView<'a>>,
     /// Cards in the play area that are being installed or played, or that stay after being played.
     pub in_play: Vec<CardView<'a>>,
@@ -198,6 +205,7 @@ impl<'a> View<'a> {
         for player in [&self.corp, &self.runner] {
             let piles = [&player.hand, &player.deck, &player.discard, &player.set_aside, &player.removed];
             cards.push(&player.identity);
+            cards.extend(&player.outside);
             cards.extend(
                 player.scored.iter().chain(&player.in_play).chain(piles.into_iter().flat_map(|pile| &pile.known)),
             );
@@ -287,6 +295,16 @@ impl Serialize for Counters {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.iter())
     }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn damage_kind(marks: rulebound_cardlang::Marks) -> Option<&'static str> {
+    use rulebound_cardlang::Damage::{Core, Meat, Net};
+    [Net, Meat, Core].into_iter().find(|&kind| marks.contains(kind.into())).map(|kind| kind.word())
 }
 
 /// "1 credit", "2 credits".

@@ -1,6 +1,6 @@
 //! The question put to a seat, in words and as data.
 
-use rulebound_cardlang::{Effect, Op, Side, Stat, Zone, describe};
+use rulebound_cardlang::{Effect, Op, Side, Stat, Statement, Zone, describe};
 use serde::Serialize;
 
 use super::{AbilityView, CardView, counted};
@@ -8,7 +8,7 @@ use crate::abilities::resolve::Resolve;
 use crate::costs::payment::Payment;
 use crate::operations::install::Install;
 use crate::question::Question;
-use crate::state::{Board, Body};
+use crate::state::{Board, Body, Place};
 use crate::windows::paid::{PaidWindow, Window};
 
 #[derive(Clone, Debug, Serialize)]
@@ -72,12 +72,48 @@ impl Board {
             effect,
             chosen,
         };
-        let question = self.question_text(side, &prompt);
+        let question = match self.altered_procedure(side, question) {
+            Some((rule, text)) => {
+                prompt.rule = rule;
+                text
+            }
+            None => self.question_text(side, &prompt),
+        };
         prompt.text = match prompt.ability {
             Some(ability) => format!("{}: {question}", library[ability.card].title),
             None => question,
         };
         prompt
+    }
+
+    /// The rule and the words of a question that is asked only because an ability has changed a procedure.
+    fn altered_procedure(&self, side: Side, question: Question) -> Option<(&'static str, String)> {
+        let (rule, text) = match (question, self.stack.last()?.body) {
+            (Question::Choice, Body::Checkpoint(_)) if let Some(ice) = self.ice_to_order() => {
+                let ice = self.name(Some(side), ice);
+                return Some(("9.8.2d", format!("{ice} has gained these subroutines together. Which comes first?")));
+            }
+            (Question::Choice, Body::Checkpoint(_)) => {
+                ("4.6.8f", "There are too many remote servers. Choose one to keep.")
+            }
+            (Question::Choice, Body::Encounter(_)) => {
+                ("9.8.7d", "Which of the subroutines not yet placed resolves first?")
+            }
+            (Question::Choice, Body::Damage(_)) if self.is_offered_selection(side) => {
+                ("10.4.3a", "Do you select what this damage trashes?")
+            }
+            (Question::Choice, Body::Damage(_)) => ("10.4.3a", "Select a card for the damage to trash."),
+            (Question::Choice, Body::Resolve(_)) => {
+                let text = describe::ability_text(self.library(), self.subroutine_to_place()?.ability);
+                return Some(("9.8.2", format!("Which number does this subroutine get? {text}")));
+            }
+            (Question::Candidate, _) if side == Side::Corp => ("7.3.4b", "Which card in HQ does the Runner access?"),
+            (Question::InstallSite, Body::Install(work)) if work.destination != Place::Staging => {
+                ("6.2.2d", "Which position does the ice take?")
+            }
+            _ => return None,
+        };
+        Some((rule, text.into()))
     }
 
     fn announced_so_far(&self, work: &Resolve) -> usize {
@@ -107,9 +143,14 @@ impl Board {
             }
             Q::PaidWindow => return self.window_text(),
             Q::Reaction => "Choose the next ability to resolve.",
-            Q::Interrupt => "An effect is about to happen. Do you interrupt it?",
+            Q::Interrupt => return self.interrupt_text(side),
             Q::Repetitions => "These abilities would go round for ever. How many more times do they?",
             Q::Memory => "There is too little memory. Choose a program to trash.",
+            Q::May if let (Some(Op::May { then, .. }), Some(ability)) = (prompt.op, prompt.ability) => {
+                let offer = vec![Statement::May { who: Some(side), then: then.clone(), otherwise: Vec::new() }];
+                let text = describe::block_text(library, ability.id, side, &offer);
+                return if text.ends_with('”') { text } else { text + "." };
+            }
             Q::May => "Do you?",
             Q::NestedCost => "Do you pay?",
             Q::Mode => "Choose one.",

@@ -5,7 +5,7 @@ use std::fmt;
 use rulebound_cardlang::{Counter, EventKind, Marks, Side, Zone, describe};
 use serde::Serialize;
 
-use super::counted;
+use super::{capitalised, counted, damage_kind};
 use crate::event::{Chosen, Event, Fact};
 use crate::operations::draw::Draw;
 use crate::state::{Board, Ending, Label, Place, Server, Slot};
@@ -37,8 +37,7 @@ impl fmt::Display for Told {
 
 impl Told {
     fn new(kind: &'static str, side: Option<Side>, text: &str) -> Self {
-        let mut letters = text.chars();
-        let text = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let text = capitalised(text);
         Self { kind, side, cards: Vec::new(), label: None, server: None, amount: None, text }
     }
 }
@@ -137,6 +136,7 @@ impl Board {
                     Chosen::Name(card) => {
                         Told { cards: vec![library[card].id.clone()], ..told(format!("names {}", library[card].title)) }
                     }
+                    Chosen::Subtype(subtype) => told(format!("chooses {}", describe::subtype_name(subtype))),
                     Chosen::Card(slot) => {
                         self.naming(told(format!("chooses {}", self.name(seat, slot))), seat, &[slot])
                     }
@@ -196,13 +196,7 @@ impl Board {
             E::RemoveTag => format!("{who} removes {}", counted(amount, "tag")),
             E::BadPublicity => format!("the Corp takes {amount} bad publicity"),
             E::RemoveBadPublicity => format!("{who} removes {amount} bad publicity"),
-            E::Damage => {
-                let kinds = [(Marks::NET, "net"), (Marks::MEAT, "meat"), (Marks::CORE, "core")];
-                format!(
-                    "the Runner suffers {amount} {} damage",
-                    kinds.iter().find(|kind| event.marks.contains(kind.0))?.1
-                )
-            }
+            E::Damage => format!("the Runner suffers {amount} {} damage", damage_kind(event.marks)?),
             E::PlaceCounters if !event.marks.contains(Marks::BASIC) => {
                 format!("{} gets {}", name()?, counters(amount, event.counter))
             }
@@ -226,7 +220,11 @@ impl Board {
             E::Trash if event.actor.is_none() => format!("{} is trashed{origin}", title()?),
             E::Trash => format!("{who} trashes {}{origin}", title()?),
             E::Discard => format!("{who} discards {}", title()?),
+            E::Move if self.top::<Draw>().is_some() => return None,
             E::Move if matches!(self[subject?].place, Place::Hosted(_)) => format!("{who} hosts {}", name()?),
+            E::Move if (event.from, event.to) == (Zone::Play, Zone::Play) => {
+                format!("{who} moves a card{origin}: it is now {}", name()?)
+            }
             E::Move => format!("{who} moves {}{origin} to {}", title()?, event.to.name()),
             E::Score => format!("{who} scores {}", title()?),
             E::Steal => format!("{who} steals {}{origin}", title()?),
@@ -240,7 +238,13 @@ impl Board {
             E::Arrange => format!("{who} arranges the top {} of {}", counted(amount, "card"), event.from.name()),
             E::TurnFaceup => format!("{} turns faceup", name()?),
             E::TurnFacedown => format!("{} turns facedown", name()?),
+            E::Flip if self.identity_copy[self[subject?].owner] > 0 => {
+                format!("{who} flips their identity, which is copy {}", self.identity_copy[self[subject?].owner])
+            }
             E::Flip => format!("{who} flips their identity"),
+            // Spending a card's credits is told as that.
+            E::Use if event.counter.is_some() => return None,
+            E::PreventDamage => format!("{} prevents {amount} damage", title()?),
             E::Use => format!("{who} uses {}", title()?),
             E::Run => format!("{who} runs {}", event.server?),
             E::Approach => format!("{who} approaches {}", name()?),
@@ -262,6 +266,7 @@ impl Board {
             E::PlaceCounters | E::Empty | E::Draw | E::Uninstall | E::Resolved | E::Shuffle | E::EncounterEnds => {
                 return None;
             }
+            E::PassAll | E::UseTrashAbility | E::Setup | E::BeforeFirstTurn => return None,
             E::Break | E::FullyBreak | E::Subroutine | E::UnsuccessfulRun | E::BreachEnds | E::AccessEnds => {
                 return None;
             }

@@ -22,13 +22,16 @@ pub(crate) struct Imminent {
     /// Added to the event's amount. The sum can be below 0 while the effect is imminent (9.9.7a).
     change: i16,
     pub prevented: bool,
+    /// No part of it can be prevented, whatever its amount becomes (9.3.3g, 9.4.5, 9.9.7e).
+    #[serde(default)]
+    pub unpreventable: bool,
     pub arrives_with: Option<(Counter, i16)>,
     pub substitute: Option<(Context, AbilityId)>,
 }
 
 impl Imminent {
     pub fn unedited(frame: Id, event: Event) -> Self {
-        Self { frame, event, change: 0, prevented: false, arrives_with: None, substitute: None }
+        Self { frame, event, change: 0, prevented: false, unpreventable: false, arrives_with: None, substitute: None }
     }
 
     pub fn is(&self, event: &Event) -> bool {
@@ -59,6 +62,10 @@ fn prevents(ability: &AbilityDef) -> bool {
     ability.code.iter().any(|op| matches!(op, Op::Do(effect) if matches!(effect.verb, Verb::Prevent(_))))
 }
 
+fn prevents_all(ability: &AbilityDef) -> bool {
+    ability.code.iter().any(|op| matches!(op, Op::Do(effect) if matches!(effect.verb, Verb::Prevent(None))))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum InterruptWindow {
     /// Replacement effects are being applied, in the order that their chooser picks (9.9.4a, 9.9.11).
@@ -78,7 +85,7 @@ impl State {
     }
 
     /// The effects that the top frame, an interrupt window, is about.
-    fn under_interruption(&self) -> impl Iterator<Item = &Imminent> {
+    pub fn under_interruption(&self) -> impl Iterator<Item = &Imminent> {
         let frame = self.caller_id();
         self.imminent.iter().filter(move |imminent| imminent.frame == frame)
     }
@@ -88,10 +95,17 @@ impl Board {
     /// 9.9.3, 9.9.4c.
     fn is_relevant(&self, ability: AbilityId, event: &Event) -> bool {
         self.imminent_for(event).is_some_and(|imminent| {
-            let nothing_to_prevent =
-                is_counted(event.kind) && imminent.amount() <= 0 && prevents(&self.library()[ability]);
-            imminent.is_expected() && !nothing_to_prevent
+            let def = &self.library()[ability];
+            // 9.9.7b: an effect of amount 0 can still be removed altogether.
+            let nothing_left = is_counted(event.kind) && imminent.amount() <= 0 && !prevents_all(def);
+            imminent.is_expected() && !((nothing_left || imminent.unpreventable) && prevents(def))
         })
+    }
+
+    /// Whether an ability or history could notice that an event of this kind is imminent.
+    #[inline(always)]
+    pub fn may_interrupt(&self, kind: EventKind) -> bool {
+        self.active.hooks.interrupts.contains(kind) || self.library().recall.imminent.contains(kind)
     }
 
     /// Whether a mandatory interrupt would prevent an effect, so that it cannot pay a cost (1.16.1b).
@@ -119,7 +133,7 @@ impl Board {
                 }
             }
         }
-        if may_pass {
+        if may_pass && !self.must_reduce(side, offers) {
             offers.add(Move::Pass);
         }
         Some(())
@@ -227,13 +241,14 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         let Some(index) = work.event.and_then(|event| self.imminent.iter().rposition(|it| it.is(&event))) else {
             return;
         };
-        let mut imminent = self.imminent[index];
+        let (before, mut imminent) = (self.imminent[index], self.imminent[index]);
         let number = |number| self.number(number, &work.env()).clamp(-10_000, 10_000) as i16;
         match verb {
             Verb::Prevent(Some(amount)) if is_counted(imminent.event.kind) => {
                 imminent.change = imminent.change.saturating_sub(number(amount));
             }
             Verb::Increase(amount) => imminent.change = imminent.change.saturating_add(number(amount)),
+            Verb::Reduce(amount) => imminent.change = imminent.change.saturating_sub(number(amount)),
             Verb::SetAmount(amount) => imminent.change = number(amount).saturating_sub(imminent.event.amount),
             Verb::ArriveWith(counter, amount) => imminent.arrives_with = Some((*counter, number(amount))),
             Verb::Instead(ability) if imminent.is_expected() => {
@@ -244,7 +259,21 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Verb::Instead(_) => {}
             _ => imminent.prevented = true,
         }
+        let lessened = imminent.prevented || imminent.amount() < before.amount();
+        if lessened && before.unpreventable {
+            return;
+        }
         self.imminent[index] = imminent;
+        // 9.9.7f.
+        if lessened && before.event.kind == EventKind::Damage && before.is_expected() && before.amount() > 0 {
+            let left = if imminent.prevented { 0 } else { imminent.amount().max(0) };
+            let prevented = self.about(EventKind::PreventDamage, work.context.source.slot, work.cause(None));
+            let kind = before.event.marks & (Marks::NET | Marks::MEAT | Marks::CORE);
+            self.emit(Event {
+                subject: Some(work.context.source),
+                ..prevented.marked(kind).amount(before.amount() - left)
+            });
+        }
     }
 
     /// The edits made to an effect that is now resolving, if it was open to any.
@@ -259,13 +288,18 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     #[inline]
     pub fn settle_imminent(&mut self, event: Event) -> Option<Imminent> {
         let edits = self.take_imminent(&event).unwrap_or(Imminent::unedited(Id::NONE, event));
+        self.start_substitute(&edits);
+        let event = event.amount(i32::from(event.amount) + i32::from(edits.change));
+        let happens = edits.is_expected() && !self.forbids(&event) && !(is_counted(event.kind) && event.amount <= 0);
+        happens.then_some(Imminent { event, ..edits })
+    }
+
+    #[inline]
+    pub fn start_substitute(&mut self, edits: &Imminent) {
         if let Some((context, ability)) = edits.substitute {
             self.start_resolving(context, ability, |work| Resolve { event: Some(edits.event), ..work });
             self.drop_scope(context.scope);
         }
-        let event = event.amount(i32::from(event.amount) + i32::from(edits.change));
-        let happens = edits.is_expected() && !self.forbids(&event) && !(is_counted(event.kind) && event.amount <= 0);
-        happens.then_some(Imminent { event, ..edits })
     }
 
     /// Forgets the effects that a frame expected and did not carry out.

@@ -5,9 +5,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rulebound_cardlang::describe::{block_text, card_text, figures_text};
 use rulebound_cardlang::{CardDef, CardType, Pool, PrintedCost, Side, Source, Subtype};
-use rulebound_core::{Dice, Key};
+use rulebound_core::{Asking, Dice, Game, Key};
 use rulebound_netrunner::cards::{library, library_with};
 use rulebound_netrunner::deck::{BUILTIN_NAMES, Deck, DeckError, MAX_FILE_BYTES, RandomDecks};
+use rulebound_netrunner::{Netrunner, Setup, seat_of};
 use serde_json::{Value, json};
 
 const IDENTITY: &str = "Haas-Bioroid: Precision Design";
@@ -202,6 +203,44 @@ fn generated_text_is_well_formed_for_every_card() {
     assert_eq!(labels, ["The Runner loses 3 credits", "Lose 3 credits"]);
 }
 
+/// 2.14.3.
+#[test]
+fn an_alliance_card_is_free_among_enough_allies() {
+    let influence = |list: &str| parse(format!("NBN: Reality Plus\n{list}")).unwrap().check(&library()).influence;
+    let assets = "3 Spin Doctor\n3 Regolith Mining License";
+    assert_eq!(influence(&format!("{assets}\n2 Mumbad Virtual Tour")), 4);
+    assert_eq!(influence(&format!("{assets}\n2 Mumbad Virtual Tour\n1 Daily Business Show")), 0);
+
+    // Alliance cards are no allies, not even of themselves.
+    let five = "3 Diviner\n2 Karunā";
+    assert_eq!(influence(&format!("{five}\n3 Raman Rai")) - influence(five), 9);
+    let six = "3 Diviner\n3 Karunā";
+    assert_eq!(influence(&format!("{six}\n3 Raman Rai")), influence(six));
+}
+
+/// 1.5.3a, 1.5.3c, 1.5.4a.
+#[test]
+fn extra_cards_are_brought_along_and_are_no_part_of_the_deck() {
+    let library = library();
+    let (corp, runner) =
+        (Deck::builtin("gateway-corp", &library).unwrap(), parse("Adam\n3 Safety First\n1 Rebirth").unwrap());
+    let setup = Setup::new(library.clone(), corp, runner.clone()).unwrap();
+    let brought = setup.deck(Side::Runner);
+    assert_eq!(brought.check(&library), runner.check(&library));
+    assert_eq!(brought.without_extras(), runner);
+
+    // A record keeps the deck alone, and brings the same extras again.
+    for setup in [Netrunner::read_setup(Netrunner::write_setup(&setup)).unwrap(), setup] {
+        let mut game = Netrunner::new(&setup, Key::from_seed(1), Asking::Discreet);
+        game.settle(None);
+        let (own, opposing) = (game.view(seat_of(Side::Runner)), game.view(seat_of(Side::Corp)));
+        let outside: Vec<&str> = own.runner.outside.iter().map(|card| card.face.unwrap().0.id.as_str()).collect();
+        assert!(outside.contains(&"safety_first") && outside.contains(&"andromeda_dispossessed_ristie"));
+        assert!(!outside.contains(&"adam_compulsive_hacker") && !outside.contains(&"the_catalyst_convention_breaker"));
+        assert_eq!((opposing.runner.deck.count, opposing.runner.outside.len()), (4, 0));
+    }
+}
+
 #[test]
 fn figures_match_netrunnerdb() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/netrunner/nrdb/cards.jsonl");
@@ -228,7 +267,7 @@ fn figures_match_netrunnerdb() {
             "influence_cost": card.influence,
             "cost": cost,
             "trash_cost": card.trash_cost,
-            "strength": card.strength,
+            "strength": card.strength.filter(|_| !card.strength_is_x),
             if identity { "mu_limit" } else { "memory_cost" }: card.memory,
             "advancement_requirement": card.requirement,
             "agenda_points": card.points,

@@ -75,11 +75,11 @@ fn a_position_does_not_depend_on_how_cards_are_numbered() {
     positions(40, 7, |setup, game| {
         let renumber = |card: rulebound_cardlang::CardId| larger.by_id(&setup.library()[card].id).unwrap().index;
         let [corp, runner] = rulebound_cardlang::Side::BOTH.map(|side| setup.deck(side)).map(|deck| {
-            Deck::new(
-                "deck",
-                renumber(deck.identity),
-                deck.cards.iter().map(|&(card, copies)| (renumber(card), copies)),
-            )
+            let cards = deck.cards.iter().map(|&(card, copies)| (renumber(card), copies));
+            Deck {
+                extras: deck.extras.iter().copied().map(renumber).collect(),
+                ..Deck::new("deck", renumber(deck.identity), cards)
+            }
         });
         let other = Setup::new(Arc::clone(&larger), corp, runner).unwrap();
         let position = game.position().unwrap();

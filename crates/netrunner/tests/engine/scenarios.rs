@@ -64,12 +64,50 @@ fn both_players_can_see_which_card_a_lingering_effect_has_chosen() {
     assert_eq!(chosen(Side::Runner), ["unrezzed ice [4] protecting R&D"]);
 }
 
+/// Each prompt in a scenario's line of play, with the labels of its options.
+fn prompts(scenario: &str) -> Vec<(String, Vec<String>)> {
+    let line = scenario::parse("case.toml", scenario, &library_with_test_cards()).unwrap()[0].line_of_play();
+    let asked = |leg: &scenario::Leg| {
+        let (game, seat) = (&leg.from, seat_of(leg.answer?.0));
+        Some((game.view(seat).prompt?.text, game.options(seat).iter().map(|&it| game.label(seat, it)).collect()))
+    };
+    line.iter().filter_map(asked).collect()
+}
+
+#[test]
+fn a_prompt_names_the_offer_or_the_imminent_effect() {
+    let asked = prompts(
+        r#"[case]
+        turn = "runner"
+        corp = { hq = { ice = [{ card = "Karunā", rezzed = true }] } }
+        runner = { rig = ["Guru Davinder"], credits = 8 }
+        steps = ["runner run hq", "runner choose yes", "runner jack-out"]"#,
+    );
+    for wanted in ["You are about to suffer 2 net damage. Do you interrupt?", "Karunā: You may jack out."] {
+        assert!(asked.iter().any(|(text, _)| text == wanted), "{asked:#?}");
+    }
+}
+
+#[test]
+fn an_interrupt_says_which_of_several_effects_it_is_for() {
+    let asked = prompts(
+        r#"[case]
+        corp = { hand = ["The All-Seeing I"] }
+        runner = { tags = 1, rig = ["Fall Back", "Decoy"] }
+        steps = ["corp play The All-Seeing I"]"#,
+    );
+    let (text, labels) = asked.iter().find(|(_, labels)| labels.iter().any(|it| it.starts_with("Use Fall"))).unwrap();
+    assert_eq!(text, "Fall Back [3] is about to be trashed. Decoy [4] is about to be trashed. Do you interrupt?");
+    assert!(labels[1].ends_with("(As Fall Back [3] is about to be trashed.)"), "{labels:#?}");
+    assert!(labels[2].ends_with("(As Decoy [4] is about to be trashed.)"), "{labels:#?}");
+}
+
 /// A card's source with each of its abilities left out in turn.
 fn without_each_ability(source: &str) -> Vec<(&str, String)> {
     let lines: Vec<&str> = source.lines().collect();
     let begins = |line: &str| {
         let word = line.strip_prefix("  ").and_then(|line| line.split(' ').next());
-        matches!(word, Some("on" | "when" | "paid" | "static" | "sub" | "play" | "replace"))
+        matches!(word, Some("on" | "when" | "paid" | "static" | "sub" | "play" | "replace" | "dividends"))
     };
     let mut starts: Vec<usize> = (0..lines.len()).filter(|&index| begins(lines[index])).collect();
     starts.extend(lines.iter().rposition(|line| *line == "}"));

@@ -1,6 +1,6 @@
 //! The steps of breaches and accesses, and the choice among candidates (7.2 to 7.5).
 
-use rulebound_cardlang::{CardType, EventKind, Side, Zone};
+use rulebound_cardlang::{CardType, EventKind, Procedure, Side, Zone};
 use rulebound_core::Game;
 use rulebound_netrunner::inspect::{CardState, Inspector, Location};
 use rulebound_netrunner::{Move, Object, Server, Slot, seat_of};
@@ -90,10 +90,15 @@ fn pile(state: Inspector, server: Server) -> impl Iterator<Item = CardState> {
 fn breach(state: Inspector, frame: u32) -> Value {
     let described = state.breach_progress(frame).map(|it| {
         let all = root(state, it.server).chain(pile(state, it.server));
+        let mut ordered: Vec<_> = pile(state, it.server).map(|card| card.object).collect();
+        // 7.4.7b.
+        if it.server == Server::RD && state.follows(Procedure::AccessFromBottom) {
+            ordered.reverse();
+        }
         rec! {
             server: it.server.word(), limit: it.limit, chosen: set(&it.passed_over),
             root: set(root(state, it.server).map(|card| card.object)),
-            pile: seq(pile(state, it.server).map(|card| card.object)),
+            pile: seq(ordered),
             prohibited: set(all.filter(|card| state.access_is_prohibited(card.slot)).map(|card| card.object)),
         }
     });

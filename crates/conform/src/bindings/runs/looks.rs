@@ -90,7 +90,9 @@ impl Access<'_> {
         let (frame, objects, state) = (self.frame(at), self.objects(at), at.state());
         let (runner_sees, corp_sees) = (state.can_see(Side::Runner, slot), state.is_known_to(Side::Corp, slot));
         equals!(check, at, "7.1.2", ItemInspectionLookGrant7(frame, objects, Side::Runner), runner_sees);
-        if !(first.card(slot).zone == Zone::Rd && self.is_known_otherwise()) {
+        // 1.21.7.
+        let revealed = self.life.events(EventKind::Reveal).any(|(then, _)| then.index() < at.index());
+        if !(first.card(slot).zone == Zone::Rd && (revealed || self.is_known_otherwise())) {
             equals!(check, at, "7.1.2", ItemInspectionLookGrant7(frame, objects, Side::Corp), corp_sees);
         }
 

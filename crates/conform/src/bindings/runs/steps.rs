@@ -8,7 +8,7 @@ use super::positions::row;
 use super::{frame_ids, is_rest};
 use crate::check::Checker;
 use crate::trace::{Life, Moment, Trace, What};
-use crate::value::{NO_VALUE, Tla, Value, seq, set};
+use crate::value::{Function, NO_VALUE, Tla, Value, seq, set};
 use crate::vocabulary::{caller, code, id, position};
 
 /// A new phase's id is compared with this many before it.
@@ -180,13 +180,14 @@ impl<'t> Run<'t> {
     }
 
     fn bind_step(&self, check: &mut Checker, (from, rule): Step, (to, next): Step, used_phases: &[u32]) {
-        let moved = from.through(to).find(|moment| moment.begins("6.2.8b"));
+        let moved = from.through(to).find(|moment| moment.begins("6.2.8a") || moment.begins("6.2.8b"));
         let asked = self.progress(to).is_some_and(|run| run.redirect.is_some());
         let end = moved.unwrap_or(to);
         if asked || moved.is_some() {
             self.bind_requests(check, from, end, rule);
         }
-        if let Some(moved) = moved {
+        // The contracts move the Runner only to the outermost position.
+        if let Some(moved) = moved.filter(|moment| moment.begins("6.2.8b")) {
             self.bind_redirect(check, moved, rule, (to, next));
         }
         // Each pair of steps has its own count, so that a rare turn of events is never crowded out.
@@ -203,6 +204,9 @@ impl<'t> Run<'t> {
         if self.progress(from).is_some() {
             holds("6.1.1", "RunPhaseFresh", &arguments![before, after, row, set(used_phases)]);
             let ice = Self::encountered(from).map_or(0, id);
+            let switched = from.through(end).any(|moment| moment.begins("6.1.2d"));
+            let before =
+                if switched { before.with("attacked", self.progress(end).map(|run| run.server)) } else { before };
             holds("6.2.6", "RunnerPositionStep", &arguments![before, self.frame(end, next), row, self.row(end), ice]);
         }
     }

@@ -1,6 +1,6 @@
 //! The mandatory draw (5.3.2), maximum hand size (5.5.3) and the discard step (5.5.4).
 
-use rulebound_cardlang::{EventKind, Marks, Side, Stat, Zone};
+use rulebound_cardlang::{EventKind, Marks, Procedure, Side, Stat, Zone};
 use rulebound_core::Game;
 use rulebound_netrunner::{Fact, side_of};
 
@@ -94,8 +94,9 @@ pub fn bind_discard(check: &mut Checker, at: Moment, rule: &'static str) {
         }
     });
     let (before, after) = (hand_and_discards(at, side), hand_and_discards(end, side));
-    // No card in the library skips the step (5.5.4d).
-    let (skip, checked) = (false, at.begins(rule));
+    // 5.5.4d.
+    let skip = state.follows(Procedure::SkipDiscard(side));
+    let checked = at.begins(rule) && !skip;
     side_holds!(
         check,
         at,

@@ -38,7 +38,9 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
 }
 
 fn is_identity(card: &CardState) -> bool {
+    // A hosted one is no player's identity (1.5.4).
     card.card_type == Some(CardType::Identity)
+        && !matches!(card.location, rulebound_netrunner::inspect::Location::Hosted(_))
 }
 
 /// The row has the side that is up in the engine, and `flipped` comes of counting the flips that it has announced.

@@ -41,7 +41,9 @@ fn bind_card(at: Moment, library: &Library, card: &CardDef, check: &mut Checker)
         }
     }
     if card.has(Subtype::Icebreaker) {
-        let abilities = || seq(card.abilities.iter().map(|&id| ability(library, id)));
+        // An interface ability that depends on a choice is written inside the ability that makes the choice.
+        let written = (0..).zip(library.abilities()).filter(|(_, it)| it.card == card.index);
+        let abilities = || seq(written.clone().map(|(id, _)| ability(library, AbilityId { ability: id })));
         holds!(check, at, "3.9.5e", PrintedBarrierResponseCardInterfacesValid(figures(card), abilities()));
         for &id in &card.abilities {
             holds!(check, at, "3.9.5e", InterfaceFlagValid(ability(library, id)));
@@ -82,7 +84,9 @@ pub(super) fn ability(library: &Library, id: AbilityId) -> Value {
         AbilityKind::Paid { timing: Timing::Interface(subtype), .. } => Some(subtype),
         _ => None,
     };
-    let flagged = ability_text(library, id).contains("no stronger than");
+    // The text of any other kind can hold that of an interface ability which it creates.
+    let flagged =
+        matches!(library[id].kind, AbilityKind::Paid { .. }) && ability_text(library, id).contains("no stronger than");
     rec! {
         isInterface: interface.is_some(), interfaceFlag: flagged.then_some("Interface"),
         restriction: rec! { present: interface.flatten().is_some(), name: interface.flatten() },
@@ -97,7 +101,7 @@ fn enforced(library: &Library, identity: &CardDef) -> Value {
     });
     let breaks = |rule: &str, copies| {
         let cards = imported.iter().map(|card| (card.index, copies)).collect();
-        let deck = Deck { name: String::new(), identity: identity.index, cards, points_to_win: 7 };
+        let deck = Deck { name: String::new(), identity: identity.index, cards, points_to_win: 7, extras: Vec::new() };
         deck.check(library).problems.iter().any(|problem| problem.contains(rule))
     };
     let counts: Vec<u32> = (0..DECK_PROBE_LIMIT).collect();

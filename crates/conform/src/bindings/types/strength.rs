@@ -12,7 +12,9 @@ use crate::value::{Function, Tla, Value, fun, set};
 use crate::vocabulary::{RUN, code};
 
 pub fn bind(trace: &Trace, check: &mut Checker) {
-    for at in trace.steps("9.1.2") {
+    // The contracts have no replaced durations (9.9.9a).
+    let is_plain = |at: &Moment| !at.state().card_types().boosts_are_prolonged();
+    for at in trace.steps("9.1.2").filter(is_plain) {
         // The frame points to the instruction only once the step has begun.
         for (card, amount, period) in at.end_of_step().state().card_types().stated_strength_changes() {
             if is_icebreaker(at, card) {
@@ -24,7 +26,7 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
             }
         }
     }
-    for start in trace.steps("10.3.1").filter(|&at| changes(at).next().is_some()) {
+    for start in trace.steps("10.3.1").filter(is_plain).filter(|&at| changes(at).next().is_some()) {
         let Some(at) = after_pending(start) else { continue };
         // Where the engine skips step b, nothing must have been due to end.
         let (before, after) = if at.begins("10.3.1b") { (at, at.end_of_step()) } else { (start, at) };

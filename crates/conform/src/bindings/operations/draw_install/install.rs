@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rulebound_cardlang::{CardType, EventKind, Marks, Side, Zone};
+use rulebound_cardlang::{CardType, Depth, EventKind, Marks, Side, Zone};
 use rulebound_core::Game;
 use rulebound_netrunner::inspect::{CardState, Inspector, InstallStep, Location};
 use rulebound_netrunner::{Chosen, Fact, Move, Object, Server, Slot, seat_of};
@@ -108,7 +108,7 @@ impl Install<'_> {
                 host.is_some_and(|host| before.text_allows_host(self.slot(), host)),
                 before.install_site_allows(self.server(at)),
                 self.allowed_servers(before),
-                no_limits()
+                set(before.remote_limit())
             )
         );
         if let Some(made) = chosen.position {
@@ -116,14 +116,31 @@ impl Install<'_> {
             let gap = row.take_while(|it| it.id != made).count();
             let anchor = self.wording.inward_from.map(position);
             let frames = || (self.frame(asked), self.frame(at), layout(before), layout(after));
-            let arguments =
-                |mode| crate::arguments![frames().0, frames().1, frames().2, frames().3, gap, mode, anchor, 0];
-            if anchor.is_some() || check.due("DeclareDeployBarrierPosition8") {
-                let mode = if anchor.is_some() { "Inward" } else { "Outermost" };
+            let arguments = |mode| {
+                crate::arguments![
+                    frames().0,
+                    frames().1,
+                    frames().2,
+                    frames().3,
+                    gap,
+                    mode,
+                    anchor,
+                    self.wording.remembered.unwrap_or(0)
+                ]
+            };
+            let mode = match self.wording.depth {
+                _ if anchor.is_some() => "Inward",
+                _ if self.wording.remembered.is_some() => "Remembered",
+                Depth::Outermost => "Outermost",
+                Depth::Innermost => "Innermost",
+                Depth::Any => "Any",
+            };
+            if mode != "Outermost" || check.due("DeclareDeployBarrierPosition8") {
                 check.equals(at, "6.2.2", "DeclareDeployBarrierPosition8", &arguments(mode), &true.tla());
             }
         }
-        if self.actor == Some(Side::Corp) && matches!(asked.what(), What::Answer(..)) && check.due("server options") {
+        let named_server = matches!(asked.what(), What::Answer(_, choice) if !matches!(choice, Move::Number(_)));
+        if self.actor == Some(Side::Corp) && named_server && check.due("server options") {
             self.server_options(asked, check);
         }
         self.pending(at, check);
@@ -152,7 +169,7 @@ impl Install<'_> {
                 false,
                 state.install_site_allows(Some(server)),
                 self.allowed_servers(state),
-                no_limits()
+                set(state.remote_limit())
             ];
             check.equals(asked, "8.5.2", "DeployDestinationAllowed8", &arguments, &offered.tla());
         }
@@ -294,7 +311,7 @@ impl Install<'_> {
                 servers(before),
                 servers(after),
                 used_servers(start),
-                no_limits(),
+                set(after.remote_limit()),
                 !after.is_out_of_place(self.slot()) && (!is_program || after.memory_with(None).1)
             ]
         };
@@ -335,11 +352,6 @@ impl Install<'_> {
         holds!(check, end, "8.5.16f", FinishDeploy8(self.frame(start), self.frame(end), in_play(end.state()), events));
         equals!(check, end, "8.5.16", DeploySteps8, set(self.life.moments().map(|at| self.stage(at))));
     }
-}
-
-/// No card that the engine plays limits the number of remote servers (4.6.8f).
-fn no_limits() -> Value {
-    set![]
 }
 
 /// Every server that there has been up to this moment.
