@@ -25,7 +25,7 @@ SumMap(f) == SumOver(f, DOMAIN f)
 DefaultActive(o, gameStarted, cardData) ==
     /\ gameStarted
     /\ CASE o.form = "Counter" -> o.deployed
-         [] o.kind = "Profile" -> o.zone = "Play"
+         [] o.kind = "Profile" -> o.zone = "Play" /\ o.area = "Profile"
          [] o.kind = "Objective" -> o.zone = "SideAObjectiveCompletion"
          [] o.kind \in {"Plan", "Action"} -> o.zone = "Play" /\ o.area = "Played" /\ o.face = "Up"
          [] OTHER -> /\ o.zone = "Play" /\ o.deployed

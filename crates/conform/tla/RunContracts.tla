@@ -40,13 +40,14 @@ PositionOutlastsIce(before, after, ice) ==
 
 \* 6.2.5, 6.2.6. The Runner keeps a position by its identity, whatever becomes of the ice in it or around it.
 \* `row` is the attacked server's in `before`, and `rowAfter` in `after`.
-RunnerPositionStep(before, after, row, rowAfter, encounteredIce) ==
+\* `newlyAttacked` is the server that an instruction has changed the attack to, if any (6.1.2d).
+RunnerPositionStep(before, after, row, rowAfter, encounteredIce, newlyAttacked) ==
     /\ after.position = 0 \/ after.position \in RowIds(rowAfter)
     /\ after.phase = "Success" => after.position = 0
     /\ IF encounteredIce # 0 /\ encounteredIce # RowOccupant(rowAfter, before.position)
           /\ encounteredIce = RowOccupant(rowAfter, after.position)
        THEN before.phase = "Encounter"  \* 6.2.7d.
-       ELSE /\ after.attacked = before.attacked
+       ELSE /\ after.attacked = (IF newlyAttacked = "NoValue" THEN before.attacked ELSE newlyAttacked)
             /\ after.position = (CASE before.step = "6.9.1d" -> RowOutermost(row, Len(row))
                                    [] before.step = "6.9.4d" -> RowNextInward(row, before.position)
                                    [] before.step = "6.9.6a" -> 0
@@ -128,13 +129,16 @@ RequestTraversalRedirect6(before, after) ==
     /\ after = [before EXCEPT !.redirect = after.redirect]
 
 \* `requestWindows` are the paid ability windows of the run that were open at the request.
-CommitTraversalRedirect6(before, after, targetRow, requestWindows, windowsClosedByPassing, openFrames) ==
-    LET position == RowOutermost(targetRow, Len(targetRow))
+\* `landing` is [position, encounter]: the position that the instruction named (6.2.8a), or 0 for the outermost.
+CommitTraversalRedirect6(before, after, targetRow, landing, requestWindows, windowsClosedByPassing, openFrames) ==
+    LET position == IF landing.position = 0 THEN RowOutermost(targetRow, Len(targetRow))
+                    ELSE IF landing.position \in RowIds(targetRow) THEN landing.position ELSE 0
     IN /\ before.redirect # "NoValue"
        /\ requestWindows \subseteq windowsClosedByPassing
        /\ openFrames = {}
        /\ after = [before EXCEPT !.attacked = before.redirect, !.redirect = "NoValue", !.position = position,
-                                 !.step = IF position = 0 THEN "6.9.4a" ELSE "6.9.2a"]
+                                 !.step = IF position = 0 THEN "6.9.4a"
+                                          ELSE IF landing.encounter THEN "6.9.2c" ELSE "6.9.2a"]
 
 \* 9.2.4d, 10.3.6. `before` is the stack as a run, encounter, breach or access begins, with its frame last, and
 \* `after` the stack for the checkpoint that follows it.
@@ -143,7 +147,7 @@ StructureReturnsToCaller(before, after) ==
 
 -----------------------------------------------------------------------------
 \* Breaching and accessing (7). A breach is [server, limit, root, pile, chosen, prohibited], where `pile`
-\* is the server's zone, from the top for R&D, and `chosen` includes what the Runner declined (7.4.6a).
+\* is the server's zone, for R&D from the end that is accessed (7.4.7b), and `chosen` includes what the Runner declined (7.4.6a).
 
 BreachStepAdvance(before, after, ended, candidateChosen) ==
     after = (CASE ended -> "7.5.7"
@@ -263,23 +267,25 @@ CheckpointStepsInOrder(steps, markedPending) ==
          \/ (steps[i] = "10.3.1j" /\ steps[i + 1] = "10.3.1h")
     /\ markedPending = (steps[Len(steps)] = "10.3.2")
 
-\* 10.3.1e, for 1.20.3, 3.6.5b, 4.6.6e and a card's own text (8.5.12).
-CheckpointRestrictionsMet(cards, memoryLimit) ==
+\* 10.3.1e, for 1.20.3, 3.6.5b, 4.6.6e, 4.6.8f and a card's own text (8.5.12).
+CheckpointRestrictionsMet(cards, memoryLimit, remotes, remoteLimits) ==
     LET inRoots == {c \in cards : c.inRoot}
         sole(c) == c.kind \in {"Objective", "Facility"}
     IN /\ \A c \in cards : c.allowedByText
        /\ SumMap([c \in {p \in cards : p.memory # 0} |-> c.memory]) <= MaxOf(0, memoryLimit)
+       /\ \A limit \in remoteLimits : Cardinality(remotes \intersect {c.server : c \in cards}) <= limit
        /\ \A a, b \in inRoots :
             (a.id # b.id /\ a.server = b.server) => ~((sole(a) /\ sole(b)) \/ (a.region /\ b.region))
 
 \* 10.3.1c to i. `cards` are those in the play area and the score areas, each [id, title, kind, unique, console,
 \* region, active, host, server, inRoot, memory, allowedByText], and `positions` are each [id, ice, server].
-CheckpointSettled(points, pointsToWin, cards, memoryLimit, remotes, positions, runnerPosition, installDestinations) ==
+CheckpointSettled(points, pointsToWin, cards, memoryLimit, remotes, remoteLimits, positions, runnerPosition,
+                  installDestinations) ==
     LET ids == {c.id : c \in cards}
         limited == {c \in cards : c.active /\ (c.unique \/ c.console)}
     IN /\ \A p \in DOMAIN points : points[p] < pointsToWin
        /\ \A a, b \in limited : a.id # b.id => ~((a.unique /\ a.title = b.title) \/ (a.console /\ b.console))
-       /\ CheckpointRestrictionsMet(cards, memoryLimit)
+       /\ CheckpointRestrictionsMet(cards, memoryLimit, remotes, remoteLimits)
        /\ \A c \in cards : c.host = 0 \/ c.host \in ids
        /\ remotes \subseteq ({c.server : c \in cards} \union installDestinations)
        /\ \A p \in SetupRange(positions) : p.ice # 0 \/ p.id = runnerPosition \/ p.server \in installDestinations

@@ -1,8 +1,8 @@
 //! What the engine makes of each type of card (chapter 3).
 
 use rulebound_cardlang::{
-    AbilityId, AbilityKind, Change, Declaration, EventKind, Holder, Period, PrintedCost, Side, Site, Stat, Timing,
-    Topics, Verb, Zone,
+    AbilityId, AbilityKind, Change, Declaration, EventKind, Holder, Period, PrintedCost, Side, Stat, Timing, Topics,
+    Verb, Zone,
 };
 
 use super::{Inspector, Location};
@@ -130,12 +130,6 @@ impl CardTypes<'_> {
         self.board.top::<Install>().map(|install| (install.card, install.destination.into()))
     }
 
-    /// Whether the ability behind the install says where among the other ice it goes.
-    pub fn install_names_position(self) -> bool {
-        let verb = self.board.calling_effect(self.board.library()).map(|(_, effect)| &effect.verb);
-        matches!(verb, Some(Verb::Install(install)) if matches!(install.site, Site::InwardFrom(_) | Site::Vacated) || install.depth != rulebound_cardlang::Depth::Outermost)
-    }
-
     /// 8.6.6d.
     pub fn play_ends_in_removal(self) -> bool {
         self.board.is_removed_afterwards()
@@ -220,12 +214,6 @@ impl<'g> CardTypes<'g> {
         self.board.stat(card, Stat::Strength) - without.stat(card, Stat::Strength)
     }
 
-    /// Whether an ability replaces the durations of boosts, or has just stopped doing so (9.10.5).
-    pub fn boosts_are_prolonged(self) -> bool {
-        self.board.has_topic(Topics::PROLONGS)
-            || self.board.modifiers.iter().any(|it| matches!(it.until, Until::Prolonged(_)))
-    }
-
     pub fn strength_changes(self) -> impl Iterator<Item = StrengthChange> + 'g {
         self.board.modifiers.iter().filter(|it| it.stat == Stat::Strength).map(|it| StrengthChange {
             card: it.holder,
@@ -237,6 +225,12 @@ impl<'g> CardTypes<'g> {
                 Until::Forever => Lapse::Never,
             },
         })
+    }
+
+    /// Whether an ability is making boosts outlast their durations, or has (9.10.5).
+    pub fn prolongs_boosts(self) -> bool {
+        self.board.declarations(Topics::PROLONGS).next().is_some()
+            || self.board.modifiers.iter().any(|it| matches!(it.until, Until::Prolonged(_)))
     }
 
     pub fn subroutines(self, card: Slot) -> Vec<AbilityId> {

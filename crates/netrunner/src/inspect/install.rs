@@ -47,7 +47,7 @@ pub struct InstallWording {
     pub inward_from: Option<u32>,
     pub depth: Depth,
     /// How many positions were inward from the trashed ice whose place it must take (6.2.2e).
-    pub remembered: Option<usize>,
+    pub vacated: Option<usize>,
     /// It asks more of the card than a type (8.5.13c).
     pub has_requirements: bool,
 }
@@ -98,7 +98,7 @@ impl Inspector<'_> {
             names_site: written.site != Site::Anywhere,
             inward_from: board.anchor(&terms).and_then(|ice| board.position_of(ice)).map(|position| position.id.0),
             depth: written.depth,
-            remembered: board.vacated(&terms).map(|(_, inward)| inward),
+            vacated: board.vacated(&terms).map(|(_, inward)| inward),
             has_requirements: needs_proof(&written.card.cards),
         }
     }
@@ -121,9 +121,13 @@ impl Inspector<'_> {
         self.board.servers.iter().copied().chain([self.board.last_server.next()])
     }
 
-    /// The tightest limit on remote servers, if there is one (4.6.8f).
-    pub fn remote_limit(self) -> Option<usize> {
-        Some(self.board.remote_limit()).filter(|&limit| limit != usize::MAX)
+    /// Each active limit on the number of remote servers (4.6.8f).
+    pub fn remote_limits(self) -> Vec<i32> {
+        let limits = self.board.declarations(Topics::REMOTE_LIMIT).filter_map(|(declaration, env)| {
+            let Declaration::RemoteLimit(most) = declaration else { return None };
+            Some(self.board.number(most, &env).max(0))
+        });
+        limits.collect()
     }
 
     /// Whether the card's own text lets it be in this server (8.5.12).

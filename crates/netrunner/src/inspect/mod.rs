@@ -67,7 +67,8 @@ impl<'g> Inspector<'g> {
         self.board.players[side].clicks
     }
 
+    /// With those that the Runner is only considered to have (1.9.4).
     pub fn tags(self) -> i32 {
-        self.board.tags
+        self.board.all_tags(0)
     }
 }

@@ -94,13 +94,9 @@ impl Inspector<'_> {
         if let Body::InterruptWindow(InterruptWindow::Open(it)) = self.body(frame)? { Some(it.side) } else { None }
     }
 
-    pub fn bad_publicity_taken(self) -> i32 {
+    /// With what the Corp is only considered to have (1.9.4).
+    pub fn bad_publicity(self) -> i32 {
         self.board.all_bad_publicity(0)
-    }
-
-    /// Whether an active ability changes a procedure in this way.
-    pub fn follows(self, procedure: rulebound_cardlang::Procedure) -> bool {
-        self.board.follows(procedure)
     }
 
     /// A side's agenda points, and how many win.

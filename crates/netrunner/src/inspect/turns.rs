@@ -1,6 +1,6 @@
 //! Turns and actions (chapter 5).
 
-use rulebound_cardlang::{AbilityId, Change, Declaration, EventKind, Holder, Op, Side, Stat, Topics, Verb};
+use rulebound_cardlang::{AbilityId, Change, Declaration, EventKind, Holder, Op, Procedure, Side, Stat, Topics, Verb};
 
 use super::Inspector;
 use crate::abilities::resolve::{self, Resolve};
@@ -114,6 +114,11 @@ impl Inspector<'_> {
             _ => Some(0),
         });
         declared.chain(lingering.map(|it| Some(it.amount))).sum()
+    }
+
+    /// Whether an active ability makes this change to a procedure.
+    pub fn follows(self, procedure: Procedure) -> bool {
+        self.board.follows(procedure)
     }
 
     pub fn core_damage_suffered(self) -> i32 {

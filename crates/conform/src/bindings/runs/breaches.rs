@@ -90,15 +90,14 @@ fn pile(state: Inspector, server: Server) -> impl Iterator<Item = CardState> {
 fn breach(state: Inspector, frame: u32) -> Value {
     let described = state.breach_progress(frame).map(|it| {
         let all = root(state, it.server).chain(pile(state, it.server));
-        let mut ordered: Vec<_> = pile(state, it.server).map(|card| card.object).collect();
-        // 7.4.7b.
-        if it.server == Server::RD && state.follows(Procedure::AccessFromBottom) {
-            ordered.reverse();
+        let mut in_order: Vec<_> = pile(state, it.server).map(|card| card.object).collect();
+        if state.follows(Procedure::AccessFromBottom) {
+            in_order.reverse();
         }
         rec! {
             server: it.server.word(), limit: it.limit, chosen: set(&it.passed_over),
             root: set(root(state, it.server).map(|card| card.object)),
-            pile: seq(ordered),
+            pile: seq(in_order),
             prohibited: set(all.filter(|card| state.access_is_prohibited(card.slot)).map(|card| card.object)),
         }
     });

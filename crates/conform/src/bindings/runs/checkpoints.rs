@@ -101,7 +101,7 @@ fn bind_settled(check: &mut Checker, begins: Moment, change: Change) {
     let known = state.servers().iter().copied().chain(state.positions().map(|position| position.server));
     let destinations = set(known.filter(|&server| state.is_destination_of_install(server)));
     let goal = state.score_and_goal(Side::Corp).1;
-    let memory = state.card_types().memory_limit();
-    let arguments = arguments![points, goal, cards, memory, remotes, positions(state), runner, destinations];
+    let (memory, limits) = (state.card_types().memory_limit(), set(state.remote_limits()));
+    let arguments = arguments![points, goal, cards, memory, remotes, limits, positions(state), runner, destinations];
     check.equals(at, "10.3.1", "CheckpointSettled", &arguments, &true.tla());
 }

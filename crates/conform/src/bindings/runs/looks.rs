@@ -1,6 +1,6 @@
 //! Leave to look at a card, and its end (1.21.6, 7.1.2, 7.1.7, 7.3.1a).
 
-use rulebound_cardlang::{EventKind, Side, Zone};
+use rulebound_cardlang::{Declaration, EventKind, Side, Zone};
 use rulebound_netrunner::inspect::LookGrant;
 use rulebound_netrunner::{Fact, Object};
 
@@ -70,6 +70,11 @@ impl Access<'_> {
         objects_where(at.state(), |card| card.slot == self.card.slot())
     }
 
+    /// 1.21.7.
+    fn is_revealed_by_text(self) -> bool {
+        self.life.first().state().card_types().applies(self.card.slot(), &Declaration::RevealedOnAccess)
+    }
+
     /// Whether the Corp knew the card before the breach, or has since been shown it by something other than an access.
     fn is_known_otherwise(self) -> bool {
         let (slot, start) = (self.card.slot(), self.life.first());
@@ -90,9 +95,7 @@ impl Access<'_> {
         let (frame, objects, state) = (self.frame(at), self.objects(at), at.state());
         let (runner_sees, corp_sees) = (state.can_see(Side::Runner, slot), state.is_known_to(Side::Corp, slot));
         equals!(check, at, "7.1.2", ItemInspectionLookGrant7(frame, objects, Side::Runner), runner_sees);
-        // 1.21.7.
-        let revealed = self.life.events(EventKind::Reveal).any(|(then, _)| then.index() < at.index());
-        if !(first.card(slot).zone == Zone::Rd && (revealed || self.is_known_otherwise())) {
+        if !(first.card(slot).zone == Zone::Rd && (self.is_revealed_by_text() || self.is_known_otherwise())) {
             equals!(check, at, "7.1.2", ItemInspectionLookGrant7(frame, objects, Side::Corp), corp_sees);
         }
 

@@ -1,6 +1,6 @@
 //! A run from its announcement to its return (6.1, 6.2.8, 6.9).
 
-use rulebound_cardlang::EventKind;
+use rulebound_cardlang::{EventKind, Verb};
 use rulebound_netrunner::inspect::RunProgress;
 use rulebound_netrunner::{Move, Object, Server};
 
@@ -8,7 +8,7 @@ use super::positions::row;
 use super::{frame_ids, is_rest};
 use crate::check::Checker;
 use crate::trace::{Life, Moment, Trace, What};
-use crate::value::{Function, NO_VALUE, Tla, Value, seq, set};
+use crate::value::{NO_VALUE, Tla, Value, seq, set};
 use crate::vocabulary::{caller, code, id, position};
 
 /// A new phase's id is compared with this many before it.
@@ -38,6 +38,10 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
 
 /// The stack as a timing structure takes its first step, and as the checkpoint after it is held.
 fn bind_return(check: &mut Checker, life: Life) {
+    // Other series of accesses borrow the frame of a breach, and are no timing structure (7.1.9, 7.1.10).
+    if life.kind == "breach" && life.step("7.5.1").is_none() {
+        return;
+    }
     let first = life.own_moments().find(|moment| moment.rule().is_some());
     let (Some(first), Some(_), Some(gone)) = (first, life.before(), life.after()) else {
         return;
@@ -60,6 +64,23 @@ fn bind_return(check: &mut Checker, life: Life) {
 /// Whether the action phase was ended under it (5.4.3b).
 fn is_cut_off(life: Life) -> bool {
     life.last().before().through(life.last().after()).any(|moment| moment.begins("5.4.3"))
+}
+
+/// The server that this answer makes the attacked one, for an instruction that changes it (6.1.2d).
+fn newly_attacked(at: Moment) -> Option<Server> {
+    let What::Answer(_, Move::Server(server)) = at.what() else { return None };
+    matches!(at.state().awaited_effect(at.top()?.id)?.verb, Verb::Attack(_)).then_some(server)
+}
+
+/// Where in a server the instruction behind a request sends the Runner (6.2.8a).
+fn landing(request: Moment) -> Value {
+    let named = request.earlier().find(|at| at.begins("9.1.2")).and_then(|at| {
+        let instruction = at.state().beginning_effect()?;
+        let Verb::MoveRunner { encounter, .. } = instruction.effect.verb else { return None };
+        Some((at.state().live(*instruction.targets()[0].first()?)?.position?, encounter))
+    });
+    let (position, encounter) = named.unwrap_or_default();
+    rec! { position, encounter }
 }
 
 struct Run<'t> {
@@ -153,7 +174,7 @@ impl<'t> Run<'t> {
                 self.frame(funds, "6.9.1b"),
                 self.frame(begins, "6.9.1c"),
                 self.announced(begins),
-                funds.state().bad_publicity_taken(),
+                funds.state().bad_publicity(),
                 set(used_phases),
                 events(opens, begins),
                 events(begins, begins.after())
@@ -180,14 +201,13 @@ impl<'t> Run<'t> {
     }
 
     fn bind_step(&self, check: &mut Checker, (from, rule): Step, (to, next): Step, used_phases: &[u32]) {
-        let moved = from.through(to).find(|moment| moment.begins("6.2.8a") || moment.begins("6.2.8b"));
+        let moved = from.through(to).find(|moment| matches!(moment.rule(), Some("6.2.8a" | "6.2.8b")));
         let asked = self.progress(to).is_some_and(|run| run.redirect.is_some());
         let end = moved.unwrap_or(to);
         if asked || moved.is_some() {
             self.bind_requests(check, from, end, rule);
         }
-        // The contracts move the Runner only to the outermost position.
-        if let Some(moved) = moved.filter(|moment| moment.begins("6.2.8b")) {
+        if let Some(moved) = moved {
             self.bind_redirect(check, moved, rule, (to, next));
         }
         // Each pair of steps has its own count, so that a rare turn of events is never crowded out.
@@ -204,10 +224,9 @@ impl<'t> Run<'t> {
         if self.progress(from).is_some() {
             holds("6.1.1", "RunPhaseFresh", &arguments![before, after, row, set(used_phases)]);
             let ice = Self::encountered(from).map_or(0, id);
-            let switched = from.through(end).any(|moment| moment.begins("6.1.2d"));
-            let before =
-                if switched { before.with("attacked", self.progress(end).map(|run| run.server)) } else { before };
-            holds("6.2.6", "RunnerPositionStep", &arguments![before, self.frame(end, next), row, self.row(end), ice]);
+            let attacks = from.through(end).rev().find_map(newly_attacked);
+            let arguments = arguments![before, self.frame(end, next), row, self.row(end), ice, attacks];
+            holds("6.2.6", "RunnerPositionStep", &arguments);
         }
     }
 
@@ -241,6 +260,7 @@ impl<'t> Run<'t> {
                 self.frame(moved, rule),
                 self.frame(to, next),
                 row(moved.state(), target),
+                landing(request),
                 set(&windows),
                 set(windows.iter().filter(passed)),
                 set(above(moved).map(|frame| frame.id))

@@ -81,7 +81,8 @@ pub fn bind_discard(check: &mut Checker, at: Moment, rule: &'static str) {
     } else {
         picked.iter().map(|it| it.slot()).collect()
     };
-    let case = u32::from(!selected.is_empty()) + 2 * u32::from(winner(end).is_some());
+    let skip = state.follows(Procedure::SkipDiscard(side));
+    let case = 4 * u32::from(skip) + u32::from(!selected.is_empty()) + 2 * u32::from(winner(end).is_some());
     if !check.due_at("discard", (rule, case)) {
         return;
     }
@@ -94,9 +95,8 @@ pub fn bind_discard(check: &mut Checker, at: Moment, rule: &'static str) {
         }
     });
     let (before, after) = (hand_and_discards(at, side), hand_and_discards(end, side));
-    // 5.5.4d.
-    let skip = state.follows(Procedure::SkipDiscard(side));
-    let checked = at.begins(rule) && !skip;
+    // A hand that is small enough shows no sign of being checked, so that is assumed unless the step is skipped.
+    let checked = !skip || at.through(end).any(|it| it.state().asked().is_some());
     side_holds!(
         check,
         at,

@@ -23,7 +23,8 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
     for at in action_choices(trace).chain(flips.iter().map(|flip| flip.0)) {
         for card in cards_in(at.state(), Zone::Play).filter(is_identity) {
             let own = flips.iter().filter(|(then, it)| then.index() <= at.index() && it.subject == Some(card.object));
-            let flipped = own.fold(trace.first().state().card(card.slot).flipped, |flipped, _| !flipped);
+            let began_flipped = trace.first().state().live(card.object).is_some_and(|it| it.flipped);
+            let flipped = own.fold(began_flipped, |flipped, _| !flipped);
             bind_sides(at, card, flipped, check);
         }
     }
@@ -38,9 +39,7 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
 }
 
 fn is_identity(card: &CardState) -> bool {
-    // A hosted one is no player's identity (1.5.4).
     card.card_type == Some(CardType::Identity)
-        && !matches!(card.location, rulebound_netrunner::inspect::Location::Hosted(_))
 }
 
 /// The row has the side that is up in the engine, and `flipped` comes of counting the flips that it has announced.

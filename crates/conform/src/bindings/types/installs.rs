@@ -1,6 +1,6 @@
 //! Where each type of card is installed, what that costs, and how the card then lies.
 
-use rulebound_cardlang::{AbilityKind, CardType, EventKind, Side, Subtype, Zone};
+use rulebound_cardlang::{AbilityKind, CardType, Depth, EventKind, Side, Subtype, Zone};
 use rulebound_core::Game;
 use rulebound_netrunner::inspect::{CardState, Inspector, Location};
 use rulebound_netrunner::{Event, Move, Object, Question, Server, seat_of};
@@ -179,8 +179,9 @@ fn bind_price(life: Life, check: &mut Checker) {
 /// 3.4.2b.
 fn bind_ice_order(life: Life, check: &mut Checker) {
     let (Some(before), Some(after)) = (life.step("8.5.16e"), life.step("8.5.16f")) else { return };
-    let types = before.state().card_types();
-    if let Some((ice, Location::Ice(server))) = types.installing().filter(|_| !types.install_names_position()) {
+    let wording = life.first().state().install_wording();
+    let is_usual = wording.depth == Depth::Outermost && wording.inward_from.is_none() && wording.vacated.is_none();
+    if let Some((ice, Location::Ice(server))) = before.state().card_types().installing().filter(|_| is_usual) {
         let order = |at: Moment| protecting(at.state(), server);
         holds!(check, after, "3.4.2b", StandardBarrierInsertion(order(before), order(after), ice));
     }

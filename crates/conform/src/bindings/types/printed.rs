@@ -1,9 +1,10 @@
 //! What is printed on each type of card, and what identities mean for a deck.
 
 use std::collections::BTreeSet;
+use std::iter::once;
 
 use rulebound_cardlang::describe::{ability_text, card_text};
-use rulebound_cardlang::{AbilityId, AbilityKind, CardDef, CardType, Faction, Library, Subtype, Timing};
+use rulebound_cardlang::{AbilityId, AbilityKind, CardDef, CardType, Faction, Library, Op, Subtype, Timing, Verb};
 use rulebound_netrunner::deck::Deck;
 
 use crate::check::Checker;
@@ -41,11 +42,11 @@ fn bind_card(at: Moment, library: &Library, card: &CardDef, check: &mut Checker)
         }
     }
     if card.has(Subtype::Icebreaker) {
-        // An interface ability that depends on a choice is written inside the ability that makes the choice.
-        let written = (0..).zip(library.abilities()).filter(|(_, it)| it.card == card.index);
-        let abilities = || seq(written.clone().map(|(id, _)| ability(library, AbilityId { ability: id })));
+        let all: Vec<_> = card.abilities.iter().flat_map(|&id| once(id).chain(lingering(library, id))).collect();
+        let abilities = || seq(all.iter().map(|&id| ability(library, id)));
         holds!(check, at, "3.9.5e", PrintedBarrierResponseCardInterfacesValid(figures(card), abilities()));
-        for &id in &card.abilities {
+        // The text of an ability includes that of those which it leaves behind.
+        for &id in all.iter().filter(|&&id| lingering(library, id).next().is_none()) {
             holds!(check, at, "3.9.5e", InterfaceFlagValid(ability(library, id)));
         }
     }
@@ -60,6 +61,13 @@ fn bind_card(at: Moment, library: &Library, card: &CardDef, check: &mut Checker)
         "on_the_lam" => holds!(check, at, "3.7.1a", ExampleItemBConditionDeclaration(figures(card))),
         _ => {}
     }
+}
+
+fn lingering(library: &Library, id: AbilityId) -> impl Iterator<Item = AbilityId> {
+    library[id].code.iter().flat_map(|op| match op {
+        Op::Do(effect) if let Verb::Linger { abilities, .. } = &effect.verb => abilities.clone(),
+        _ => Vec::new(),
+    })
 }
 
 /// A program's strength flags it as an icebreaker, apart from its subtypes (3.9.4a-b).
@@ -84,9 +92,7 @@ pub(super) fn ability(library: &Library, id: AbilityId) -> Value {
         AbilityKind::Paid { timing: Timing::Interface(subtype), .. } => Some(subtype),
         _ => None,
     };
-    // The text of any other kind can hold that of an interface ability which it creates.
-    let flagged =
-        matches!(library[id].kind, AbilityKind::Paid { .. }) && ability_text(library, id).contains("no stronger than");
+    let flagged = ability_text(library, id).contains("no stronger than");
     rec! {
         isInterface: interface.is_some(), interfaceFlag: flagged.then_some("Interface"),
         restriction: rec! { present: interface.flatten().is_some(), name: interface.flatten() },
@@ -101,7 +107,7 @@ fn enforced(library: &Library, identity: &CardDef) -> Value {
     });
     let breaks = |rule: &str, copies| {
         let cards = imported.iter().map(|card| (card.index, copies)).collect();
-        let deck = Deck { name: String::new(), identity: identity.index, cards, points_to_win: 7, extras: Vec::new() };
+        let deck = Deck { name: String::new(), identity: identity.index, cards, extras: Vec::new(), points_to_win: 7 };
         deck.check(library).problems.iter().any(|problem| problem.contains(rule))
     };
     let counts: Vec<u32> = (0..DECK_PROBE_LIMIT).collect();

@@ -12,9 +12,7 @@ use crate::value::{Function, Tla, Value, fun, set};
 use crate::vocabulary::{RUN, code};
 
 pub fn bind(trace: &Trace, check: &mut Checker) {
-    // The contracts have no replaced durations (9.9.9a).
-    let is_plain = |at: &Moment| !at.state().card_types().boosts_are_prolonged();
-    for at in trace.steps("9.1.2").filter(is_plain) {
+    for at in trace.steps("9.1.2") {
         // The frame points to the instruction only once the step has begun.
         for (card, amount, period) in at.end_of_step().state().card_types().stated_strength_changes() {
             if is_icebreaker(at, card) {
@@ -26,7 +24,7 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
             }
         }
     }
-    for start in trace.steps("10.3.1").filter(is_plain).filter(|&at| changes(at).next().is_some()) {
+    for start in trace.steps("10.3.1").filter(|&at| changes(at).next().is_some()) {
         let Some(at) = after_pending(start) else { continue };
         // Where the engine skips step b, nothing must have been due to end.
         let (before, after) = if at.begins("10.3.1b") { (at, at.end_of_step()) } else { (start, at) };
@@ -41,6 +39,9 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
 }
 
 fn bind_boost(at: Moment, card: Object, amount: i32, period: Period, check: &mut Checker) {
+    if is_prolonged(at) {
+        return;
+    }
     let (end, run) = (at.end_of_step(), innermost(at, "running"));
     let explicit = match period {
         Period::Encounter => None,
@@ -72,7 +73,7 @@ fn bind_boost(at: Moment, card: Object, amount: i32, period: Period, check: &mut
 }
 
 fn bind_boosts_ending(before: Moment, after: Moment, check: &mut Checker) {
-    let Some(first) = own_boosts(before).next() else { return };
+    let Some(first) = own_boosts(before).next().filter(|_| !is_prolonged(before)) else { return };
     let alive =
         || table(own_boosts(before).map(|change| (duration(before, change), is_under_way(before, change.lapse))));
     let (encounters, stage) = (|| frames(before, "encounter"), before.rule().map(code));
@@ -102,6 +103,11 @@ fn bind_boosts_ending(before: Moment, after: Moment, check: &mut Checker) {
     }
 }
 
+/// The contracts fix a boost's duration as it is made, and have no room for an ability that prolongs it (9.10.5).
+fn is_prolonged(at: Moment) -> bool {
+    at.state().card_types().prolongs_boosts()
+}
+
 fn is_icebreaker(at: Moment, card: Object) -> bool {
     at.state().live(card).is_some() && at.state().printed(card.slot()).has(Subtype::Icebreaker)
 }
@@ -120,7 +126,7 @@ fn changed(at: Moment, card: Object) -> Option<StrengthChange> {
 }
 
 fn id(change: StrengthChange) -> String {
-    format!("{} until {:?}", crate::vocabulary::id(change.card), change.lapse)
+    format!("{} by {:+} until {:?}", crate::vocabulary::id(change.card), change.amount.signum(), change.lapse)
 }
 
 /// The last moment before the engine had this change.

@@ -108,39 +108,30 @@ impl Install<'_> {
                 host.is_some_and(|host| before.text_allows_host(self.slot(), host)),
                 before.install_site_allows(self.server(at)),
                 self.allowed_servers(before),
-                set(before.remote_limit())
+                set(before.remote_limits())
             )
         );
         if let Some(made) = chosen.position {
             let row = after.positions().filter(|it| Some(it.server) == self.server(at));
             let gap = row.take_while(|it| it.id != made).count();
-            let anchor = self.wording.inward_from.map(position);
-            let frames = || (self.frame(asked), self.frame(at), layout(before), layout(after));
-            let arguments = |mode| {
-                crate::arguments![
-                    frames().0,
-                    frames().1,
-                    frames().2,
-                    frames().3,
-                    gap,
-                    mode,
-                    anchor,
-                    self.wording.remembered.unwrap_or(0)
-                ]
-            };
+            let (anchor, vacated) = (self.wording.inward_from.map(position), self.wording.vacated);
             let mode = match self.wording.depth {
                 _ if anchor.is_some() => "Inward",
-                _ if self.wording.remembered.is_some() => "Remembered",
-                Depth::Outermost => "Outermost",
+                _ if vacated.is_some() => "Remembered",
                 Depth::Innermost => "Innermost",
                 Depth::Any => "Any",
+                Depth::Outermost => "Outermost",
             };
             if mode != "Outermost" || check.due("DeclareDeployBarrierPosition8") {
-                check.equals(at, "6.2.2", "DeclareDeployBarrierPosition8", &arguments(mode), &true.tla());
+                let (was, is, remembered) = (self.frame(asked), self.frame(at), vacated.unwrap_or(0));
+                let arguments =
+                    crate::arguments![was, is, layout(before), layout(after), gap, mode, anchor, remembered];
+                check.equals(at, "6.2.2", "DeclareDeployBarrierPosition8", &arguments, &true.tla());
             }
         }
-        let named_server = matches!(asked.what(), What::Answer(_, choice) if !matches!(choice, Move::Number(_)));
-        if self.actor == Some(Side::Corp) && named_server && check.due("server options") {
+        // A number is the choice of a position, which comes after that of the server (6.2.2d).
+        let names_server = matches!(asked.what(), What::Answer(_, choice) if !matches!(choice, Move::Number(_)));
+        if self.actor == Some(Side::Corp) && names_server && check.due("server options") {
             self.server_options(asked, check);
         }
         self.pending(at, check);
@@ -150,8 +141,9 @@ impl Install<'_> {
     fn server_options(self, asked: Moment, check: &mut Checker) {
         let (state, options) = (asked.state(), asked.game().options(seat_of(Side::Corp)));
         let kind = state.printed(self.slot()).card_type;
-        for &server in state.servers().iter().take(4) {
-            let offered = options.contains(&Move::Server(server));
+        let new = state.install_servers().last().filter(|_| options.contains(&Move::NewRemote));
+        for server in state.servers().iter().copied().take(4).chain(new) {
+            let offered = Some(server) == new || options.contains(&Move::Server(server));
             let remote_only = matches!(kind, CardType::Agenda | CardType::Asset) && !server.is_remote();
             if !offered && !remote_only && state.text_allows_server(self.slot(), server) {
                 continue;
@@ -162,14 +154,14 @@ impl Install<'_> {
                 self.actor,
                 face(self.faceup),
                 destination(location, None),
-                false,
+                Some(server) == new,
                 servers(state),
                 set(state.servers()),
                 objects_where(state, |card| card.slot == self.slot()),
                 false,
                 state.install_site_allows(Some(server)),
                 self.allowed_servers(state),
-                set(state.remote_limit())
+                set(state.remote_limits())
             ];
             check.equals(asked, "8.5.2", "DeployDestinationAllowed8", &arguments, &offered.tla());
         }
@@ -311,7 +303,7 @@ impl Install<'_> {
                 servers(before),
                 servers(after),
                 used_servers(start),
-                set(after.remote_limit()),
+                set(before.remote_limits()),
                 !after.is_out_of_place(self.slot()) && (!is_program || after.memory_with(None).1)
             ]
         };

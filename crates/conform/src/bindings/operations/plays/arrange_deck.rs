@@ -1,6 +1,6 @@
 //! Arranging the top of a deck (8.3.1, 8.3.3).
 
-use rulebound_cardlang::{EventKind, Side, Zone};
+use rulebound_cardlang::{EventKind, Side, Verb, Zone};
 use rulebound_core::Game;
 use rulebound_netrunner::{Fact, Object, Slot, seat_of};
 
@@ -13,15 +13,30 @@ use crate::vocabulary::{deck, objects, successors, transits, used_ids};
 
 pub fn bind(trace: &Trace, check: &mut Checker) {
     for (start, instruction) in instructions(trace) {
-        let Some((owner, amount)) = instruction.arranged_deck() else { continue };
         let life = start.after().within("arrange").filter(|life| !is_on_stack(start, life.id));
-        let compound = life.is_some_and(|life| !moved(start.after(), life.last().before()).is_empty());
-        let arrangement = Arrangement { start, life, actor: instruction.actor(), owner, amount, compound };
-        match life {
-            Some(life) => arrangement.bind(life, check),
-            None => arrangement.nothing(check),
+        let actor = instruction.actor();
+        if let Some((owner, amount)) = instruction.arranged_deck() {
+            let arrangement = Arrangement { start, life, actor, owner, amount, compound: false };
+            match life {
+                Some(life) => arrangement.bind(life, check),
+                None => arrangement.nothing(check),
+            }
+        } else if let (Verb::ArrangeAside(_), Some(life)) = (&instruction.effect.verb, life)
+            && let Some((start, owner, amount)) = setting_aside(life)
+        {
+            Arrangement { start, life: Some(life), actor, owner, amount, compound: true }.bind(life, check);
         }
     }
+}
+
+/// The earlier instruction that set aside the cards of this arrangement, with their owner and the number that it named.
+fn setting_aside(life: Life<'_>) -> Option<(Moment<'_>, Side, i32)> {
+    let state = life.first().after().state();
+    let card = state.card(set_aside(state, life.id).first()?.slot());
+    let in_deck = |at: &Moment| at.index() < life.first().index() && at.state().card(card.slot).zone.is_deck();
+    let start = life.caller()?.own_moments().filter(|at| at.begins("9.1.2")).rfind(in_deck)?;
+    let [named, _] = start.state().beginning_effect()?.targets();
+    Some((start, card.owner, named.len() as i32))
 }
 
 #[derive(Clone, Copy)]
@@ -32,7 +47,7 @@ struct Arrangement<'t> {
     actor: Side,
     owner: Side,
     amount: i32,
-    /// Something else was done with the cards while they were aside (8.3.3b).
+    /// The ability does something else with the cards while they are aside (8.3.3b).
     compound: bool,
 }
 
@@ -48,8 +63,14 @@ impl Arrangement<'_> {
         let Self { start, actor, owner, amount, .. } = self;
         let aside = start.after();
         let (before, after) = (start.state(), aside.state());
-        let ability = after.ability_behind(life.id).unwrap_or(0);
-        equals!(check, start, "8.3.3", OpenDeckArrangement8(life.id, actor, owner, amount, ability), self.frame(start));
+        let ability = life.first().state().ability_behind(life.id).unwrap_or(0);
+        equals!(
+            check,
+            start,
+            "8.3.3",
+            OpenDeckArrangement8(self.id(start), actor, owner, amount, ability),
+            self.frame(start)
+        );
         holds!(
             check,
             aside,
@@ -68,7 +89,7 @@ impl Arrangement<'_> {
                 self.compound
             )
         );
-        self.sight(aside, check);
+        self.sight(life.first().after(), check);
 
         let Some(end) = life.after() else { return };
         let last = life.last().before();
@@ -152,7 +173,7 @@ impl Arrangement<'_> {
     /// The opponent's log says who did what, and names no card that they cannot see.
     fn tell_opponent(self, life: Life, check: &mut Checker) {
         let (opponent, cards) = (self.actor.other(), self.cards());
-        for at in life.moments() {
+        for at in self.start.after().through(life.last()) {
             let Some(event) = at.event() else { continue };
             let (state, depth) = (at.state(), cards.iter().position(|&it| Some(it) == event.subject.map(Object::slot)));
             let concerned = match (event.kind, depth) {
@@ -189,16 +210,25 @@ impl Arrangement<'_> {
         moved(self.start, self.start.after())
     }
 
+    /// That of the group of set-aside cards, which the ability holds until the arranging itself begins.
+    fn id(self, at: Moment) -> usize {
+        match self.life {
+            Some(life) if self.compound && at.index() < life.first().index() => life.caller_id as usize,
+            Some(life) => life.id as usize,
+            None => self.start.index(),
+        }
+    }
+
     fn frame(self, at: Moment) -> Value {
         let Self { start, life, actor, owner, amount, .. } = self;
         let stage = match life {
             _ if at.index() == start.index() => "Start",
-            Some(life) if is_on_stack(at, life.id) => "OtherEffects",
+            Some(life) if at.index() <= life.last().index() => "OtherEffects",
             _ => "Complete",
         };
         let taken = if stage == "Start" { Vec::new() } else { self.cards() };
         rec! {
-            id: life.map_or(start.index(), |life| life.id as usize), actor, owner, amount,
+            id: self.id(at), actor, owner, amount,
             ability: start.top().map_or(0, |top| top.id), stage, complete: stage == "Complete",
             originalIds: set(taken.iter().map(|&card| start.state().card(card).object)), originalCount: taken.len(),
         }

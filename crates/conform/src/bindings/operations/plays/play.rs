@@ -114,9 +114,8 @@ impl<'t> Play<'t> {
 
     fn begin(&self, at: Moment, next: Moment, check: &mut Checker) {
         let (life, PlayState { card, .. }) = (self.life, self.state(at));
-        // An interrupt can move other cards before the cost is paid (9.9.6c).
-        let placed = at.through(next).find(|it| it.begins("9.9.4")).unwrap_or(next);
-        let (before, after) = (at.state(), placed.state());
+        // Interrupts can act between this step and the next (9.9.6c).
+        let (before, after) = (at.state(), at.end_of_step().state());
         equals!(
             check,
             at,
