@@ -25,6 +25,7 @@ mod checkpoint;
 mod costs;
 pub mod deck;
 mod event;
+pub mod formats;
 mod game;
 pub mod inspect;
 mod knowledge;

@@ -1,6 +1,6 @@
 //! The time, as journals and timers have it.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use jiff::Timestamp;
 
 /// Milliseconds since 1970.
 pub type Millis = i64;
@@ -8,5 +8,10 @@ pub type Millis = i64;
 pub const SECOND: Millis = 1_000;
 
 pub fn now() -> Millis {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis().try_into().unwrap_or(Millis::MAX))
+    Timestamp::now().as_millisecond()
+}
+
+/// In UTC.
+pub fn today() -> jiff::civil::Date {
+    jiff::tz::Offset::UTC.to_datetime(Timestamp::now()).date()
 }

@@ -29,6 +29,16 @@ fn a_format_limits_the_pool() {
 }
 
 #[test]
+fn a_date_picks_the_ban_list() {
+    let desk = Desk::new();
+    desk.write("deck.json", r#"{"data": [{"cards": {"30051": 1, "30067": 3}}]}"#);
+    let banned =
+        |date: &str| desk.run(&format!("deck check deck.json {date}"), 1).stdout.contains("Offworld Office is banned");
+    assert!(banned("--date 2026-08-01") && !banned("--date 2025-10-18") && !banned("--format gateway") && !banned(""));
+    desk.refuses("deck check deck.json --date 2026-02-30", "--date");
+}
+
+#[test]
 fn an_unreadable_list_is_bad_input() {
     let desk = Desk::new();
     desk.refuses("deck check gateway", "the built-in decks are starter-corp");

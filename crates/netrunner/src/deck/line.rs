@@ -114,7 +114,7 @@ fn unquoted(text: &str) -> Option<&str> {
     text.strip_prefix(['"', '“', '\'', '‘'])?.strip_suffix(['"', '”', '\'', '’'])
 }
 
-fn bare(text: &str) -> &str {
+pub(super) fn bare(text: &str) -> &str {
     std::iter::successors(Some(without_dots(text)), |text| without_note(text)).last().unwrap_or(text)
 }
 

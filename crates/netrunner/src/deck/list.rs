@@ -1,37 +1,58 @@
-//! Plain deck lists. A line that might be a card is either understood or reported, never dropped.
+//! Deck lists. A line that might be a card is either understood or reported, never dropped.
+
+mod shapes;
 
 use std::path::Path;
 
 use rulebound_cardlang::{CardDef, CardId, CardType, Library};
 
-use super::line::{Count, Line, find};
+use super::line::{Count, Line, bare, find};
 use super::{Deck, DeckError, MAX_CARDS};
+use crate::formats::Published;
 
 /// How much of a bad line an error repeats.
 const QUOTED_CHARS: usize = 80;
 
 pub(super) fn read(file: &str, text: &str, library: &Library, identity: Option<&str>) -> Result<Deck, DeckError> {
     let in_file = |cause| DeckError::File { file: file.into(), cause };
+    let at_line = |(line, cause)| DeckError::Line { file: file.into(), line, cause };
+    let plain = shapes::plain_lines(text).map_err(at_line)?;
     let mut reader = Reader { library, name: None, identity: None, cards: Vec::new(), size: 0 };
     if let Some(title) = identity {
         reader.named_identity(title).map_err(in_file)?;
     }
 
-    let trimmed = text.lines().map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
-    let filled = (1..).zip(trimmed).filter(|(_, text)| !text.is_empty());
+    let is_blank = |c: char| c.is_whitespace() || c == '\u{feff}';
+    let filled =
+        plain.iter().map(|(number, line)| (*number, line.trim_matches(is_blank))).filter(|it| !it.1.is_empty());
     let mut lines = filled.map(|(number, text)| (number, text, Line::read(text, library)));
     let mut heading = None;
     let ahead = lines.clone().map(|(_, _, line)| line).filter(|line| !matches!(line, Line::Decoration));
     if begins_with_name(ahead) {
         heading = lines.find(|(_, _, line)| !matches!(line, Line::Decoration)).map(|(number, text, _)| (number, text));
     }
-    for (line, _, meaning) in lines {
-        reader.take(meaning).map_err(|cause| DeckError::Line { file: file.into(), line, cause })?;
+    while let Some((line, _, meaning)) = lines.next() {
+        let is_unplayable = unplayable(&meaning).is_some();
+        if let Err(cause) = reader.take(meaning) {
+            // One message names them all, so that they need not be found one at a time.
+            let later = lines.take(MAX_CARDS).filter(|_| is_unplayable).filter_map(|(_, _, line)| unplayable(&line));
+            let cause = match later.map(|card| card.title).collect::<Vec<_>>().as_slice() {
+                [] => cause,
+                [other] => format!("{cause}, and nor is {other}"),
+                others => format!("{cause}, and nor are {}", others.join(", ")),
+            };
+            return Err(at_line((line, cause)));
+        }
     }
 
     let Some(identity) = reader.identity else {
         // What was taken for the deck's name may have been a misspelt identity.
-        let misspelt = heading.filter(|(_, text)| library.nearest(&shortened(text)).is_some_and(is_identity));
+        let resembles = |text: &str| {
+            let real = Published::by_title(bare(&shortened(text)));
+            real.is_some_and(|card| card.title.contains(':'))
+                || library.nearest(&shortened(text)).is_some_and(is_identity)
+        };
+        let misspelt = heading.filter(|(_, text)| resembles(text));
         return Err(match misspelt {
             Some((line, text)) => DeckError::Line { file: file.into(), line, cause: reader.unknown(text) },
             None => in_file("the list names no identity; put its title on a line of its own".into()),
@@ -59,6 +80,11 @@ fn begins_with_name<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> bool {
         }
         _ => false,
     }
+}
+
+/// The real card that a line names, if the library lacks it.
+fn unplayable(line: &Line) -> Option<&'static Published> {
+    if let Line::Unknown(_, title) = line { Published::by_title(&shortened(title)) } else { None }
 }
 
 fn is_identity(card: &CardDef) -> bool {
@@ -130,7 +156,12 @@ impl<'a> Reader<'a> {
 
     fn unknown(&self, title: &str) -> String {
         let title = shortened(title);
-        let hint = self.library.nearest(&title).map(|card| format!("; did you mean \"{}\"?", card.title));
+        if let Some(card) = Published::by_title(bare(&title)) {
+            return format!("{} is a real card that is not playable yet", card.title);
+        }
+        let real = Published::nearest(&title).filter(|card| self.library.by_id(card.id).is_none());
+        let hint = real.map(|card| format!("; did you mean \"{}\", which is not playable yet?", card.title));
+        let hint = hint.or_else(|| Some(format!("; did you mean \"{}\"?", self.library.nearest(&title)?.title)));
         format!("no playable card is called \"{title}\"{}", hint.unwrap_or_default())
     }
 }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod decks;
+mod formats;
 mod leaks;
 mod positions;
 mod quotes;

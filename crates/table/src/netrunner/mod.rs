@@ -12,11 +12,11 @@ use rulebound_cardlang::{CardId, Library, Pool, Side};
 use rulebound_core::table::{StandingPass, Tabled};
 use rulebound_core::{Dice, Game, Key};
 use rulebound_netrunner::deck::{BUILTIN_NAMES, Deck, DeckError, RandomDecks};
-use rulebound_netrunner::{Netrunner, Setup};
+use rulebound_netrunner::{Netrunner, Setup, formats};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{Engine, Kit, Rules};
+use crate::{Engine, Kit, Rules, clock};
 pub use extras::Extras;
 
 pub struct NetrunnerRules {
@@ -113,7 +113,9 @@ impl Rules for NetrunnerRules {
         let (library, deck) = (&*self.library, self.read_deck(&asked.deck, asked.identity.as_deref())?);
         let pool =
             asked.format.map(|name| name.parse().map_err(|_| format!("there is no pool {name:.40?}"))).transpose()?;
-        let mut report = json!(pool.map_or_else(|| deck.check(library), |pool| deck.check_in_pool(library, pool)));
+        let mut report = json!(
+            pool.map_or_else(|| deck.check(library), |pool| formats::check(&deck, library, pool, clock::today()))
+        );
         let ids: BTreeMap<_, _> = deck.cards.iter().map(|&(card, copies)| (&library[card].id, copies)).collect();
         report["ids"] = json!(ids);
         report["name"] = json!(deck.name);

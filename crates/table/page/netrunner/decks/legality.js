@@ -84,7 +84,7 @@ export function legalityPanel() {
       patch(
         verdict,
         problems.length === 0
-          ? el('b', { class: 'approval' }, format ? 'Legal, ban lists aside' : 'Legal')
+          ? el('b', { class: 'approval' }, 'Legal')
           : [
               el('b', { class: 'caution' }, heading),
               el(
