@@ -106,6 +106,13 @@ impl Bench {
         Some(line.trim().strip_suffix(" kB")?.parse::<u64>().ok()? * 1_024 / 1_000_000)
     }
 
+    /// The server's processor time so far, from `/proc`.
+    fn processor_time(&self) -> Duration {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.host.process.id())).unwrap_or_default();
+        let hundredths = stat.split(' ').skip(13).take(2).filter_map(|field| field.parse::<u64>().ok());
+        Duration::from_millis(10 * hundredths.sum::<u64>())
+    }
+
     /// The median time for the disk to keep a small write, which no acknowledgement can beat.
     fn sync_time(&self) -> Duration {
         let mut file = std::fs::File::create(self.host.path("probe")).unwrap();
@@ -140,7 +147,7 @@ async fn measure(count: usize) {
     let games: VecDeque<_> = futures_util::stream::iter(0..count).map(age).buffer_unordered(32).collect().await;
     let (games, loads) = (Arc::new(Mutex::new(games)), bench.host.metric("loads_total").await);
 
-    let (began, mut moves) = (Instant::now(), Vec::new());
+    let (began, mut moves, worked) = (Instant::now(), Vec::new(), bench.processor_time());
     for number in 0..MOVES_A_SECOND * SECONDS {
         let due = began + Duration::from_secs(1) * number / MOVES_A_SECOND;
         tokio::time::sleep_until(due).await;
@@ -154,10 +161,11 @@ async fn measure(count: usize) {
     }
     let mut latencies: Vec<_> = futures_util::future::try_join_all(moves).await.unwrap();
     let rate = latencies.len() as f64 / began.elapsed().as_secs_f64();
+    let cores = (bench.processor_time() - worked).div_duration_f64(began.elapsed());
     latencies.sort_unstable();
     let (at, sync) = (|share: f64| latencies[((latencies.len() - 1) as f64 * share) as usize], bench.sync_time());
     println!(
-        "{count} games: {rate:.0} moves a second; p50 {:.1?}, p99 {:.1?}, most {:.1?}; p99 is {:.1} times a disk sync of \
+        "{count} games: {rate:.0} moves a second on {cores:.2} cores; p50 {:.1?}, p99 {:.1?}, most {:.1?}; p99 is {:.1} times a disk sync of \
          {sync:.1?}; peak {} MB; {} loads; the targets' share: p99 {:.2} of 50 ms, memory {:.2} of 500 MB",
         at(0.5),
         at(0.99),

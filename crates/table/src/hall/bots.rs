@@ -46,7 +46,7 @@ impl Hall {
             let drafted = off_thread(move || Fault::catch(|| draft?.play_bots())).await?;
             drop(thinker);
 
-            let mut held = self.read(slot).await?;
+            let mut held = self.recall(slot).await?;
             let moved = match drafted {
                 Ok(change) => self.commit(slot, &mut held, change).await?,
                 Err(Error::Fault(fault)) => held.version == version && self.stop(slot, &mut held, &fault).await?,

@@ -93,7 +93,14 @@ impl Hall {
             News::Stored { game, version } => {
                 self.cache.slots().get(game).into_iter().for_each(|it| it.announce(version))
             }
-            News::Gap => self.cache.slots().values().for_each(|slot| slot.version.send_modify(|_| ())),
+            News::Gap => {
+                let (hall, slots) = (Arc::clone(&self), self.cache.slots().values().cloned().collect::<Vec<_>>());
+                self.tasks.spawn(async move {
+                    for slot in slots.iter().filter(|slot| slot.version.receiver_count() > 0) {
+                        _ = hall.look_for_changes(slot).await;
+                    }
+                });
+            }
         });
         self.stopping.run_until_cancelled(async { tokio::join!(sweep, follow) }).await;
     }

@@ -6,7 +6,7 @@ mod cache;
 use std::sync::Arc;
 
 use serde_json::Value;
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedMutexGuard, Semaphore};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -101,6 +101,16 @@ impl Hall {
         Err(busy())
     }
 
+    /// Like [`Hall::read`], but spares the database if no later change has been heard of. It may be out of date.
+    pub async fn recall(&self, slot: &Slot) -> Result<Held> {
+        let is_current = |table: &&mut Table| table.astray.is_none() && table.version >= *slot.version.borrow();
+        let known = OwnedMutexGuard::try_map(slot.lock().await, |table| table.as_mut().filter(is_current)).ok();
+        match known {
+            Some(held) => Ok(held),
+            None => self.read(slot).await,
+        }
+    }
+
     /// Announces any change that this server was not told of, without reading the game into memory.
     pub async fn look_for_changes(&self, slot: &Slot) -> Result<()> {
         slot.announce(self.store.version(&slot.id).await?.unwrap_or(0));
@@ -115,8 +125,8 @@ impl Hall {
             let (id, rules, known) = (slot.id.clone(), self.rules.clone(), guard.take());
             *guard = Some(off_thread(move || read_rows(id, &rules, known, &rows)).await??);
         }
-        let held = tokio::sync::OwnedMutexGuard::try_map(guard, Option::as_mut)
-            .map_err(|_| Error::missing("there is no such game"))?;
+        let held =
+            OwnedMutexGuard::try_map(guard, Option::as_mut).map_err(|_| Error::missing("there is no such game"))?;
         slot.announce(held.version);
         Ok(held)
     }
@@ -157,8 +167,10 @@ impl Hall {
         let (hall, slot, decide) = (Arc::clone(self), self.slot(id)?, Arc::new(decide));
         // In a task of its own, so that a caller who hangs up cannot leave a stored change unannounced.
         let task = self.tasks.spawn(async move {
-            for _ in 0..ATTEMPTS {
-                let (held, decide) = (hall.read(&slot).await?, Arc::clone(&decide));
+            for attempt in 0..ATTEMPTS {
+                // The swap catches a change that was drafted on an old copy, but nothing else would catch a refusal.
+                let held = if attempt == 0 { hall.recall(&slot).await? } else { hall.read(&slot).await? };
+                let decide = Arc::clone(&decide);
                 let (drafted, mut held) = off_thread(move || (Fault::catch(|| decide(&held)), held)).await?;
                 match drafted {
                     Ok((None, answer)) => return Ok(answer),
@@ -168,6 +180,7 @@ impl Hall {
                             return Ok(answer);
                         }
                     }
+                    Err(_) if attempt == 0 => {}
                     Err(Error::Fault(fault)) if !hall.stop(&slot, &mut held, &fault).await? => {}
                     Err(error) => return Err(error),
                 }

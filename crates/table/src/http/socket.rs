@@ -101,7 +101,7 @@ struct Watcher {
 
 impl Watcher {
     async fn news(&mut self, hall: &Hall, slot: &Slot) -> Result<Option<Message>> {
-        let table = hall.read(slot).await?;
+        let table = if self.sent.is_some() { hall.recall(slot).await? } else { hall.read(slot).await? };
         let mut state = table.state(table.viewer(self.token)?, self.since);
         let text = |state: &crate::game::State| serde_json::to_string(state).unwrap_or_default();
         let (log_start, log) = (std::mem::take(&mut state.log_start), std::mem::take(&mut state.log));
