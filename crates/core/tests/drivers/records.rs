@@ -108,7 +108,7 @@ fn a_panic_during_replay_is_a_divergence() {
 #[test]
 fn an_entry_of_a_later_kind_keeps_what_was_told() {
     let original = whole_record();
-    let record = Record::parse(&original.to_json().replacen("\"kind\":\"move\"", "\"kind\":\"undo\"", 1)).unwrap();
+    let record = Record::parse(&original.to_json().replacen("\"kind\":\"move\"", "\"kind\":\"wager\"", 1)).unwrap();
     assert!(record.told("north").eq(original.told("north")));
     assert_eq!(record.replay::<Toy>().err().unwrap().part, Part::Entry(1));
 }

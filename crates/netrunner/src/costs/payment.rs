@@ -335,7 +335,10 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         {
             self.emit_about(EventKind::UseTrashAbility, context.source.slot, cause);
         }
-        self.give_up(&given_up, order.purpose, cause);
+        // Only a card can derez (8.1.3), so the cause is the card that added this to the cost.
+        let derezzes = |(part, _): &&(&CostPart, _)| matches!(part, CostPart::Cards { fate: Fate::Derez, .. });
+        let source = cause.source.or(bill.parts.iter().find(derezzes).map(|(_, context)| context.source));
+        self.give_up(&given_up, order.purpose, Cause { source, ..cause });
         for &(part, context) in &bill.parts {
             if let CostPart::Damage(kind, amount) = part {
                 self.damage(cause.damage(*kind, self.quantity(amount, context, order)));

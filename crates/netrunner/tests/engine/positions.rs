@@ -9,7 +9,7 @@ use rulebound_netrunner::deck::Deck;
 use rulebound_netrunner::{Netrunner, Setup, cards, scenario};
 use serde_json::{Value, json};
 
-use crate::support::{gateway, random_setup, walk};
+use crate::support::{crate_path, files, gateway, random_setup, walk};
 
 fn views(game: &Netrunner) -> Value {
     json!([game.view(Seat(0)), game.view(Seat(1))])
@@ -85,6 +85,40 @@ fn a_position_does_not_depend_on_how_cards_are_numbered() {
         let position = game.position().unwrap();
         assert_eq!(views(&resumed(&other, position.clone())), views(&resumed(setup, position)));
     });
+}
+
+/// `positions/` has a file for each release, and none is ever edited. `RULEBOUND_KEEP_POSITIONS=FILE` writes this one's.
+#[test]
+fn positions_that_releases_have_stored_load_and_play_on() {
+    if let Some(path) = std::env::var_os("RULEBOUND_KEEP_POSITIONS") {
+        let (mut wanted, mut lines) = (vec!["lingering", "modifiers", "bindings", "used", "mark"], String::new());
+        positions(400, 1, |setup, game| {
+            let position = game.position().unwrap();
+            let (before, is_empty) = (wanted.len(), |field: &Value| field.is_null() || *field == json!([]));
+            wanted.retain(|&name| is_empty(&position["table"][name]));
+            if wanted.len() < before {
+                lines += &format!("{}\n", json!({ "setup": Netrunner::write_setup(setup), "position": position }));
+            }
+        });
+        assert_eq!(wanted, [""; 0]);
+        std::fs::write(path, lines).unwrap();
+    }
+    let stored = files(&crate_path("tests/engine/positions"), "jsonl");
+    let stored: String = stored.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    assert!(!stored.is_empty());
+    for line in stored.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let mut game = resumed(&Netrunner::read_setup(line["setup"].clone()).unwrap(), line["position"].clone());
+        let credits = [game.view(Seat(0)).corp.credits, game.view(Seat(0)).runner.credits];
+        assert_eq!(
+            credits.map(Value::from),
+            [0, 1].map(|side| line["position"]["table"]["players"][side]["credits"].clone())
+        );
+        let mut dice = Dice::new(Key::from_seed(1), 0);
+        while let Some(seat) = game.asked().first() {
+            game.apply(seat, *dice.pick(game.options(seat)).unwrap(), None).unwrap();
+        }
+        assert!(game.outcome().unwrap().finished);
+    }
 }
 
 #[test]
