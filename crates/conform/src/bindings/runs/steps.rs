@@ -42,6 +42,10 @@ fn bind_return(check: &mut Checker, life: Life) {
     if life.kind == "breach" && life.step("7.5.1").is_none() {
         return;
     }
+    // With no server that can be announced, the run never begins (6.9.1a).
+    if life.kind == "running" && life.step("6.9.1b").is_none() {
+        return;
+    }
     let first = life.own_moments().find(|moment| moment.rule().is_some());
     let (Some(first), Some(_), Some(gone)) = (first, life.before(), life.after()) else {
         return;

@@ -32,7 +32,9 @@ fn bind_unannounced(trace: &Trace, check: &mut Checker) {
     let mut from = trace.first();
     for to in trace.decisions().map(|(at, ..)| at).filter(is_action).chain([trace.last()]) {
         for card in from.state().pile(Zone::Play).iter().map(|&slot| from.state().card(slot)) {
-            let (kind, rule, name) = match to.state().live(card.object).map(|now| (card.rezzed, now.rezzed)) {
+            // A rezzed card that is hosted and uninstalled stops being rezzed without turning over (8.1.1).
+            let now = to.state().live(card.object).filter(|now| now.faceup != card.faceup);
+            let (kind, rule, name) = match now.map(|now| (card.rezzed, now.rezzed)) {
                 Some((false, true)) => (EventKind::Rez, "8.1.2", "FinishActivation8"),
                 Some((true, false)) => (EventKind::Derez, "8.1.3", "Deactivation8"),
                 _ => continue,
