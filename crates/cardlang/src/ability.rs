@@ -21,12 +21,14 @@ pub struct Ability {
     pub guard: Option<Condition>,
     /// Who controls it, if not its card's owner (1.14.4b).
     pub user: Option<Side>,
-    /// It can be used once in each turn or run (9.3.6g).
+    /// It can be used once in each turn, run or breach (9.3.6g).
     pub limit: Option<Period>,
     /// 9.12.5.
     pub persistent: bool,
-    /// It is active while its card is in this zone, the heap or the Runner's score area, and only then (9.1.8b).
+    /// It is active while its card is in this zone, and only then (9.1.8b).
     pub zone: Option<Zone>,
+    /// The card has it only once it has been converted to an agenda (10.1.3).
+    pub converted: bool,
     /// It breaks subroutines or speaks of the encountered ice, so as a paid ability it needs an encounter (9.5.6).
     pub needs_encounter: bool,
     /// Its effects speak of hosted cards or counters, so a cost that moves its card sets those aside (9.5.5).
@@ -85,6 +87,15 @@ pub enum CostPart {
     LoseClicks(Number),
     /// Counters hosted on the ability's own card.
     Counters(Counter, Number),
+    /// Counters from any of these cards, in any mix.
+    CountersFrom {
+        counter: Counter,
+        amount: Number,
+        from: Cards,
+    },
+    TakeBadPublicity(Number),
+    /// Moves the Corp's bad publicity onto the ability's own card.
+    StoreBadPublicity(Number),
     TakeTags(Number),
     RemoveTags(Number),
     /// 1.14.3a.
@@ -108,6 +119,12 @@ pub enum Fate {
     Derez,
     Reveal,
     RevealAndTrash,
+    AddToHand,
+    AddToDeckBottom,
+    ShuffleIn,
+    TurnFacedown,
+    /// To the payer's score area, as an agenda worth this many points (10.1.3).
+    AddAsAgenda(i32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,6 +145,8 @@ pub enum Procedure {
     AccessFromBottom,
     /// 9.8.7d.
     RunnerOrdersSubroutines,
+    /// The Corp may install agendas faceup, and they stay inactive (3.2.3).
+    FaceupAgendas,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -166,6 +185,8 @@ pub enum Declaration {
     },
     /// This card gains the printed abilities of those cards.
     GainText(Cards),
+    /// This card gains the subtypes of those cards.
+    GainSubtypesOf(Cards),
     /// The ice loses its last `count` printed subroutines (9.8.2b).
     LoseSubroutines {
         ice: Cards,
@@ -179,11 +200,24 @@ pub enum Declaration {
         subroutine: AbilityId,
     },
     Forbid(Pattern),
+    /// At most this many breaks in one encounter can match the pattern.
+    BreakLimit {
+        most: Number,
+        pattern: Pattern,
+    },
+    /// The controller's action must be a basic one that does one of these, if that is possible (9.12.3).
+    RequiredAction(Vec<Pattern>),
+    /// Their owner can play or install these cards as if they were in their hand.
+    AsIfInHand(Cards),
+    /// Before this card is uninstalled, its hosted credits or bad publicity go to its controller.
+    Releases(Counter),
     /// `change` is `Raise` or `Lower` (1.16.2a).
     Price {
         pattern: Pattern,
         change: Change,
         amount: Number,
+        /// The amount is in clicks, and not credits.
+        clicks: bool,
     },
     /// With more than one way to pay it, the payer chooses.
     Additional {
@@ -202,8 +236,10 @@ pub enum Declaration {
     },
     /// The same, for tags or bad publicity.
     ConsideredTokens(Token, Number),
-    /// Lingering increases to these cards' strength last at least for the turn (9.10.5).
-    ProlongBoosts(Cards),
+    /// This card's counters are considered to be on those cards too, and can pay their costs.
+    Shares(Counter, Cards),
+    /// Lingering increases to these cards' strength last at least for the turn or the run (9.10.5).
+    ProlongBoosts(Cards, Period),
     /// 4.6.8f.
     RemoteLimit(Number),
     /// What X means on this card (9.12.2e).
@@ -217,10 +253,12 @@ pub enum Declaration {
     Procedure(Procedure),
     /// 1.10.5.
     Recurring(Number),
-    /// Up to `capacity` cards that pass the filter can be installed on this one (1.13.6a).
+    /// Any number of cards, or up to `capacity`, that pass the filter can be installed on this one (1.13.6a).
     Hosts {
-        capacity: Number,
+        capacity: Option<Number>,
         only: Condition,
+        /// What is taken off their install cost.
+        discount: Option<Number>,
     },
 
     // Restrictions on the card itself, which apply even while it is inactive (9.1.8c-f).
@@ -235,6 +273,8 @@ pub enum Declaration {
     RevealedOnAccess,
     /// The card is installed faceup, and is active while it is installed (3.2.3a).
     InstallFaceup,
+    /// While its server is attacked, the ice can be rezzed whenever an asset could be.
+    RezEarly,
     /// The card can be played, rezzed or scored, or a Runner card installed, only if this holds.
     Require(Condition),
     /// The card can be installed only on one of these (1.13.6c).
@@ -260,6 +300,7 @@ impl Declaration {
             | Self::Advanceable
             | Self::RevealedOnAccess
             | Self::InstallFaceup
+            | Self::RezEarly
             | Self::Require(_)
             | Self::InstallOn(_)
             | Self::OnlyIn(_)

@@ -53,6 +53,20 @@ pub enum Extras {
     Subtype(Subtype),
 }
 
+/// How an identity changes the rules of deck construction (1.4).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeckRule {
+    /// 1.4.1a.
+    StarterOnly,
+    /// At most 1 copy of each card.
+    Singleton,
+    /// Up to this many different agendas of each other faction.
+    ForeignAgendas(u32),
+    Without(Faction),
+    /// The first copy of each card of this type uses no influence.
+    FirstCopyFree(CardType),
+}
+
 /// A card as its source gives it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Card {
@@ -79,11 +93,14 @@ pub struct Card {
     /// A program's memory cost, or a Runner identity's memory limit.
     pub memory: Option<i32>,
     pub requirement: Option<i32>,
+    /// Its advancement requirement is printed as X, which is 0 unless an ability sets it.
+    pub requirement_is_x: bool,
     pub points: Option<i32>,
     pub link: Option<i32>,
     pub minimum_deck: Option<u32>,
     /// `None` on an identity with no limit.
     pub influence_limit: Option<u32>,
+    pub deck_rules: Vec<DeckRule>,
     /// The printed abilities, in printed order.
     pub abilities: Vec<AbilityId>,
     /// The card's own source, from `card` to its closing brace.

@@ -55,6 +55,7 @@ pub enum Op {
         taken: Var,
         end: Address,
         forced: bool,
+        exact: bool,
     },
     /// Takes 1 from a binding and goes on, or goes to `end` if it holds no more than 0.
     CountDown {
@@ -116,7 +117,7 @@ impl Table {
                     forced: *forced,
                 });
             }
-            Statement::Modes { who, most, modes, taken, forced } => {
+            Statement::Modes { who, most, modes, taken, forced, exact } => {
                 self.0.push(Op::Let(*taken, Binding::Number(Number::Literal(0))));
                 let choice = self.reserve();
                 let mut starts = Vec::new();
@@ -126,8 +127,15 @@ impl Table {
                     self.0.push(Op::Jump(choice as Address));
                 }
                 let end = self.here();
-                self.0[choice] =
-                    Op::Modes { who: *who, most: most.clone(), modes: starts, taken: *taken, end, forced: *forced };
+                self.0[choice] = Op::Modes {
+                    who: *who,
+                    most: most.clone(),
+                    modes: starts,
+                    taken: *taken,
+                    end,
+                    forced: *forced,
+                    exact: *exact,
+                };
             }
             Statement::Repeat { times, body, left } => {
                 self.0.push(Op::Let(*left, Binding::Number(times.clone())));
@@ -207,7 +215,7 @@ impl Verb {
             Self::Damage(..) => &[EventKind::Damage],
             Self::Draw { .. } => &[EventKind::Draw],
             Self::Trash(_) => &[EventKind::Trash],
-            Self::Add(..) | Self::Swap(..) => &[EventKind::Move],
+            Self::Add(..) | Self::Swap(..) | Self::Steal(_) => &[EventKind::Move],
             Self::EndRun => &[EventKind::EndRun],
             _ => &[],
         })

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::vocabulary::words;
-use crate::{Condition, Damage, Period, Servers, Side, Zones};
+use crate::{Comparison, Condition, Damage, Number, Period, Servers, Side, Zones};
 
 words! {
     EventKind {
@@ -40,6 +40,8 @@ words! {
         Setup,
         /// The starting hands are settled (1.6.7a).
         BeforeFirstTurn,
+        /// A "when encountered" ability of the subject resolves. Only interrupts see it.
+        EncounterAbility,
     }
 }
 
@@ -61,6 +63,8 @@ impl EventKind {
         Self::Trace,
         Self::SuccessfulRun,
         Self::Access,
+        Self::ApproachServer,
+        Self::EncounterAbility,
     ]);
 
     /// The kinds that a prohibition can stop (1.2.2).
@@ -152,7 +156,7 @@ impl std::ops::BitOrAssign for EventKinds {
 bitflags::bitflags! {
     /// Facts about an event, fixed when it happens.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-    pub struct Marks: u16 {
+    pub struct Marks: u32 {
         /// Done by a basic action.
         const BASIC = 1;
         /// Done by a subroutine.
@@ -180,6 +184,20 @@ bitflags::bitflags! {
         const AFTER_ENCOUNTER = 1 << 14;
         /// And it was fully broken in that encounter (6.1.3f).
         const FULLY_BROKEN = 1 << 15;
+        // More of the subject's status.
+        const NEW = 1 << 16;
+        const ADVANCED = 1 << 17;
+        const OUTERMOST = 1 << 18;
+        /// A run was under way.
+        const IN_RUN = 1 << 19;
+        /// And the event's server was the attacked one.
+        const AT_ATTACKED = 1 << 20;
+        /// The subroutine broken, or the paid ability used, is printed on the subject.
+        const PRINTED = 1 << 21;
+        /// The credits are spent from the credit pool.
+        const POOL = 1 << 22;
+        /// Credits were spent on the install.
+        const PAID_FOR = 1 << 23;
     }
 }
 
@@ -201,6 +219,8 @@ pub struct Pattern {
     pub would: bool,
     /// Only the first match in each such period, counting those from before the ability was active.
     pub first: Option<Period>,
+    /// One trigger for all the matches that a checkpoint sees, if there are at least this many (9.12.2a).
+    pub batch: Option<i32>,
     /// The subject is the ability's own card, which may make the ability active when the card is not (9.1.8).
     pub own: bool,
     /// A filter on the card concerned.
@@ -217,6 +237,9 @@ pub struct Pattern {
     pub to: Zones,
     /// A filter on the card whose ability caused it.
     pub cause: Option<Condition>,
+    pub amount: Option<(Comparison, Number)>,
+    /// Such an event came earlier in the same run.
+    pub after: Option<Box<Pattern>>,
     pub with: Marks,
     pub without: Marks,
 }
@@ -228,6 +251,7 @@ impl Pattern {
             kind,
             would: false,
             first: None,
+            batch: None,
             own: false,
             subject: None,
             actor: None,
@@ -236,6 +260,8 @@ impl Pattern {
             from: Zones::ALL,
             to: Zones::ALL,
             cause: None,
+            amount: None,
+            after: None,
             with: Marks::empty(),
             without: Marks::empty(),
         }
@@ -245,7 +271,7 @@ impl Pattern {
 /// A stretch of the past.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stretch {
-    /// The turn under way, or the run or encounter under way or just ended.
+    /// The turn under way, or the run, encounter or breach under way or just ended.
     This(Period),
     /// That side's latest turn before the one under way.
     LastTurn(Side),

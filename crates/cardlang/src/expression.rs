@@ -22,6 +22,8 @@ pub enum Number {
     Sum(Box<[Number; 2]>),
     Difference(Box<[Number; 2]>),
     Product(Box<[Number; 2]>),
+    /// Rounded down, and 0 if the divisor is.
+    Quotient(Box<[Number; 2]>),
     /// The first number if the condition holds, else the second.
     If(Box<Condition>, Box<[Number; 2]>),
     /// A figure of a card, added up if there are several.
@@ -51,6 +53,11 @@ pub enum Tally {
     OtherActionClicks,
     /// The advancement counters that the scored agenda had past its requirement (10.13.2).
     Excess,
+    /// The actions taken this turn, and how many different ones they are (5.2.5).
+    Actions,
+    DifferentActions,
+    /// The random access limit of the breach under way (7.3.5).
+    AccessLimit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +73,8 @@ pub enum CardFigure {
     Position,
     /// Which copy of itself an identity is, from 1 (1.5.2).
     Copy,
+    /// How many subroutines it has.
+    Subroutines,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,14 +131,18 @@ pub enum Condition {
     SameType(Box<Cards>),
     /// Inside a card filter: the card under test has the faction of one of these.
     SameFaction(Box<Cards>),
+    /// Inside a card filter: the card under test is a copy of one of these (2.1.4).
+    SameName(Box<Cards>),
     /// The two sets have a server in common.
     Overlap(Box<[Servers; 2]>),
     Happened(Box<History>),
-    /// A run or an encounter is under way whose beginning matches this pattern.
+    /// A run, an encounter or a breach is under way whose beginning matches this pattern.
     During(Box<Pattern>),
     /// A subroutine of one of these cards is resolving (9.1.2b).
     Resolving(Box<Cards>),
     Turn(Side),
+    /// The active player is in their action phase.
+    ActionPhase,
 }
 
 /// Something true or false of one card.
@@ -157,7 +170,14 @@ pub enum Trait {
     Named(Var),
     /// It has the subtype held by this binding.
     ChosenSubtype(Var),
+    /// It has the type held by this binding.
+    ChosenType(Var),
     HasTrashCost,
+    /// Trashing it is part of the cost of one of its paid abilities (1.19.4).
+    HasTrashAbility,
+    /// It is the outermost ice protecting its server.
+    Outermost,
+    AdvancedThisTurn,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -169,6 +189,14 @@ pub enum Cards {
     Var(Var),
     /// The subject of the event that the ability answers.
     EventCard,
+    /// The subjects of all the events of the batch that the ability answers.
+    EventCards,
+    /// The cards given up for the latest cost of this ability, or for playing its card.
+    GivenUp,
+    /// The subjects of the matching events, each once.
+    Subjects(Box<History>),
+    /// The subject of the latest matching event.
+    Latest(Box<History>),
     Encountered,
     Approached,
     Accessed,

@@ -1,14 +1,15 @@
 //! What an ability listens for, worked out once so that the engine can skip what nobody hears.
 
-use crate::{Ability, AbilityKind, Declaration, EventKind, EventKinds, Pattern, Side, Stat, Timing};
+use crate::{
+    Ability, AbilityKind, Cards, CostPart, Declaration, EventKind, EventKinds, Fate, Pattern, Side, Stat, Timing,
+};
 
 bitflags::bitflags! {
     /// The questions on which an ability has something to say.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Topics: u32 {
         // The low bits are the stats, in their order.
-        const STATS = 0xff;
-        const RESERVED_MEMORY = 1 << 8;
+        const STATS = 0x1ff;
         /// It changes which abilities or subtypes cards have, so it takes part in 9.12.1d.
         const SHAPES = 1 << 9;
         const SUBROUTINES = 1 << 10;
@@ -28,6 +29,7 @@ bitflags::bitflags! {
         const DEFINES_X = 1 << 24;
         const SELECTS_DAMAGE = 1 << 25;
         const PROCEDURES = 1 << 26;
+        const RESERVED_MEMORY = 1 << 27;
     }
 }
 
@@ -70,7 +72,7 @@ impl Hooks {
         ability.patterns().iter().for_each(|pattern| hooks.listen(pattern));
         for declaration in ability.declarations().iter().filter(|it| !it.is_restriction()) {
             match declaration {
-                Declaration::Forbid(pattern) => {
+                Declaration::Forbid(pattern) | Declaration::BreakLimit { pattern, .. } => {
                     hooks.forbids.insert(pattern.kind);
                     hooks.bend(pattern.kind, None);
                 }
@@ -142,6 +144,12 @@ impl Ability {
             .flat_map(|it| if let Declaration::Stays(patterns) = it { patterns.as_slice() } else { &[] })
     }
 
+    /// Whether it is a paid ability whose cost trashes its own card (1.19.4).
+    pub fn has_trash_symbol(&self) -> bool {
+        let trashes = |part: &CostPart| matches!(part, CostPart::Cards { fate: Fate::Trash, from: Cards::This, .. });
+        matches!(&self.kind, AbilityKind::Paid { cost, .. } if cost.iter().any(trashes))
+    }
+
     /// Its declarations, if it is static.
     #[inline]
     pub fn declarations(&self) -> &[Declaration] {
@@ -164,17 +172,20 @@ impl Declaration {
             | Self::Blank { .. }
             | Self::Subtype { .. }
             | Self::ChosenSubtype { .. }
+            | Self::GainSubtypesOf(_)
             | Self::GainText(_) => Topics::SHAPES,
             Self::Subroutines { .. } | Self::LoseSubroutines { .. } => Topics::SUBROUTINES,
-            Self::Forbid(_) => Topics::FORBIDS,
+            Self::Forbid(_) | Self::BreakLimit { .. } => Topics::FORBIDS,
             Self::Price { .. } | Self::Additional { .. } => Topics::PRICES,
             Self::Spendable(_) | Self::Pooled => Topics::SPENDABLE,
-            Self::ConsideredCounters { .. } | Self::ConsideredTokens(..) => Topics::CONSIDERED,
-            Self::ProlongBoosts(_) => Topics::PROLONGS,
+            Self::ConsideredCounters { .. } | Self::ConsideredTokens(..) | Self::Shares(..) => Topics::CONSIDERED,
+            Self::ProlongBoosts(..) => Topics::PROLONGS,
             Self::RemoteLimit(_) => Topics::REMOTE_LIMIT,
             Self::DefineX(_) => Topics::DEFINES_X,
             Self::SelectsDamage { .. } => Topics::SELECTS_DAMAGE,
-            Self::Procedure(_) => Topics::PROCEDURES,
+            Self::Procedure(_) | Self::RequiredAction(_) | Self::AsIfInHand(_) | Self::Releases(_) => {
+                Topics::PROCEDURES
+            }
             Self::Recurring(_) => Topics::RECURRING,
             Self::Hosts { .. } => Topics::HOSTS,
             _ => Topics::empty(),

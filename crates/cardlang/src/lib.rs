@@ -24,5 +24,5 @@ pub use hooks::*;
 pub use library::*;
 pub use statement::*;
 pub use subtype::*;
-pub use syntax::{CardError, Source, compile};
+pub use syntax::{CardError, Source, WordUse, compile, word_usage};
 pub use vocabulary::*;

@@ -5,8 +5,8 @@ use std::ops::{Deref, Index};
 
 use crate::code::lower;
 use crate::{
-    Ability, AbilityId, AbilityKind, Card, CardId, CostPart, Declaration, EventKinds, Hooks, Number, Op, Pattern,
-    PrintedCost, Side, Statement, Subtype, Subtypes, Timing,
+    Ability, AbilityId, AbilityKind, Card, CardId, Condition, CostPart, Declaration, EventKinds, Hooks, Number, Op,
+    Pattern, PrintedCost, Side, Statement, Subtype, Subtypes, Timing,
 };
 
 /// A card, ready for play.
@@ -29,6 +29,8 @@ pub struct CardDef {
     pub plain_cost: Option<i32>,
     /// The events that any ability in its source, nested ones too, can be waiting for.
     pub hears: EventKinds,
+    /// The events that any ability in its source looks back on.
+    pub recall: Recall,
     pub subroutines: Vec<AbilityId>,
     /// Whether an ability of it is active in a zone where cards are not.
     pub acts_from_zone: bool,
@@ -60,6 +62,9 @@ pub struct AbilityDef {
     pub ordinal: u16,
     pub code: Vec<Op>,
     pub hooks: Hooks,
+    /// The condition of a conditional ability that is nothing but one `if`. It is tested as the ability resolves
+    /// (9.6.5d), and `code` is what follows if it holds.
+    pub proviso: Option<Condition>,
     /// A conditional ability that is nothing but one offer to its controller, so that triggering it accepts (9.6.9).
     pub optional: bool,
     /// The clicks and credits of a paid ability that asks for nothing else, and has no condition, limit or timing.
@@ -75,13 +80,21 @@ impl Deref for AbilityDef {
     }
 }
 
-/// The kinds of event that some card looks back on. The engine keeps a history of no others.
-#[derive(Clone, Copy, Debug, Default)]
+/// The kinds of event that cards look back on. A game keeps a history of no others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Recall {
     pub happened: EventKinds,
     pub imminent: EventKinds,
     /// Those that are still wanted after their turn has ended.
     pub earlier_turns: EventKinds,
+}
+
+impl std::ops::BitOrAssign for Recall {
+    fn bitor_assign(&mut self, other: Self) {
+        self.happened |= other.happened;
+        self.imminent |= other.imminent;
+        self.earlier_turns |= other.earlier_turns;
+    }
 }
 
 /// Cards by id and by title. Immutable, and shared by every game that uses it.
@@ -90,7 +103,6 @@ pub struct Library {
     cards: Vec<CardDef>,
     abilities: Vec<AbilityDef>,
     titles: BTreeMap<String, CardId>,
-    pub recall: Recall,
 }
 
 impl Library {
@@ -160,8 +172,9 @@ pub fn fold_title(title: &str) -> String {
 #[derive(Debug, Default)]
 pub(crate) struct LibraryBuilder {
     /// Each card, with the end of its abilities.
-    cards: Vec<(Card, usize)>,
+    cards: Vec<(Card, usize, Recall)>,
     abilities: Vec<Ability>,
+    /// That of the card being read.
     recall: Recall,
 }
 
@@ -176,7 +189,7 @@ impl LibraryBuilder {
     /// Returns `None` if the library is full.
     pub(crate) fn add_card(&mut self, card: Card) -> Option<()> {
         u16::try_from(self.cards.len()).ok()?;
-        self.cards.push((card, self.abilities.len()));
+        self.cards.push((card, self.abilities.len(), std::mem::take(&mut self.recall)));
         Some(())
     }
 
@@ -199,20 +212,28 @@ impl LibraryBuilder {
 
         let mut written = self.abilities.into_iter();
         let (mut cards, mut abilities) = (Vec::new(), Vec::new());
-        for ((card, end), index) in self.cards.into_iter().zip(places) {
+        for ((card, end, recall), index) in self.cards.into_iter().zip(places) {
             let own = written.by_ref().take(end - abilities.len()).zip(0..);
             abilities.extend(own.map(|(ability, ordinal)| define_ability(ability, card.side(), index, ordinal)));
-            cards.push(define_card(card, index, &abilities));
+            cards.push(define_card(card, index, recall, &abilities));
         }
         cards.sort_by_key(|card| card.index);
         let titles = cards.iter().map(|card| (fold_title(&card.title), card.index)).collect();
-        Library { cards, abilities, titles, recall: self.recall }
+        Library { cards, abilities, titles }
     }
 }
 
 fn define_ability(ability: Ability, owner: Side, card: CardId, ordinal: u16) -> AbilityDef {
     let controls = |who: &Option<Side>| who.is_none_or(|who| who == ability.user.unwrap_or(owner));
-    let one_offer = match ability.body.as_slice() {
+    let (proviso, body) = match (&ability.kind, ability.body.as_slice()) {
+        (AbilityKind::On(patterns), [Statement::If { condition, then, otherwise }])
+            if otherwise.is_empty() && !patterns[0].would && !lower(&ability.body).contains(&Op::Jump(0)) =>
+        {
+            (Some(condition.clone()), then)
+        }
+        _ => (None, &ability.body),
+    };
+    let one_offer = match body.as_slice() {
         [Statement::May { who, otherwise, .. }] => controls(who) && otherwise.is_empty(),
         [Statement::Pay { who, unpaid, forced: false, .. }] => controls(who) && unpaid.is_empty(),
         _ => false,
@@ -220,7 +241,8 @@ fn define_ability(ability: Ability, owner: Side, card: CardId, ordinal: u16) -> 
     let optional = one_offer && matches!(ability.kind, AbilityKind::On(_) | AbilityKind::When(_));
     AbilityDef {
         plain_price: plain_price(&ability),
-        code: lower(&ability.body),
+        code: lower(body),
+        proviso,
         hooks: Hooks::of(&ability),
         optional,
         card,
@@ -239,7 +261,7 @@ fn plain_price(ability: &Ability) -> Option<(i32, i32)> {
     })
 }
 
-fn define_card(card: Card, index: CardId, abilities: &[AbilityDef]) -> CardDef {
+fn define_card(card: Card, index: CardId, recall: Recall, abilities: &[AbilityDef]) -> CardDef {
     let printed = || card.abilities.iter().map(|&id| (id, &abilities[usize::from(id.ability)]));
     let those = |test: &dyn Fn(&AbilityDef) -> bool| printed().filter(|(_, it)| test(it)).map(|(id, _)| id).collect();
     let mut hooks = Hooks::default();
@@ -255,6 +277,7 @@ fn define_card(card: Card, index: CardId, abilities: &[AbilityDef]) -> CardDef {
     CardDef {
         index,
         hears,
+        recall,
         plain_cost: (unrestricted && card.cost != Some(PrintedCost::X)).then(|| card.printed_cost()),
         // FNV-1a.
         fingerprint: card
@@ -273,7 +296,7 @@ fn define_card(card: Card, index: CardId, abilities: &[AbilityDef]) -> CardDef {
                 )
         }),
         subroutines: those(&|ability| ability.kind == AbilityKind::Subroutine),
-        acts_from_zone: printed().any(|(_, ability)| ability.zone.is_some()),
+        acts_from_zone: printed().any(|(_, ability)| ability.zone.is_some() || ability.converted),
         card,
     }
 }

@@ -46,6 +46,8 @@ pub enum Statement {
         taken: Var,
         /// Only a mode that can be resolved in full can be chosen (9.12.3c).
         forced: bool,
+        /// The chooser cannot stop short of `most`.
+        exact: bool,
     },
     /// `left` counts the rounds to go (9.12.4b).
     Repeat {
@@ -153,6 +155,10 @@ pub struct Terms {
 pub enum Site {
     Anywhere,
     In(Servers),
+    /// In or protecting a server that the install creates.
+    NewRemote,
+    /// On one of the cards of the first entry whose filter, if it has one, the card passes (1.13.6b).
+    On(Vec<(Cards, Option<Condition>)>),
     /// Directly inward from this ice (6.2.2c).
     InwardFrom(Cards),
     /// Where the ice was that the cost of this ability trashed (6.2.2e).
@@ -225,10 +231,17 @@ pub enum Verb {
         amount: Number,
         from: Target,
     },
-    /// Moves hosted credits to the pool (1.10.4a).
+    /// Moves hosted credits or bad publicity to the player (1.10.4a).
     Take {
+        counter: Counter,
         amount: Number,
         from: Target,
+    },
+    MoveCounters {
+        counter: Counter,
+        amount: Number,
+        from: Target,
+        to: Target,
     },
     Advance(Target),
     /// 10.10.1.
@@ -282,10 +295,19 @@ pub enum Verb {
         innermost: bool,
         server: Servers,
     },
+    /// Moves an installed upgrade to the root of another of these servers.
+    MoveUpgrade {
+        card: Target,
+        to: Servers,
+    },
     /// Arranges the ice protecting a server (8.3.2).
     ArrangeIce(Servers),
     /// With no second target, the first one holds both cards.
     Swap(Target, Option<Target>),
+    /// Scores an agenda outside the windows for that, if all else allows it (1.17.3).
+    Score(Target),
+    /// Steals an agenda, at no cost.
+    Steal(Target),
     Forfeit(Target),
     Install(Install),
     Play(Target, Terms),
@@ -304,6 +326,8 @@ pub enum Verb {
     Run {
         servers: Servers,
         linked: Vec<AbilityId>,
+        /// Additional costs to run are ignored.
+        free: bool,
     },
     EndRun,
     JackOut,
@@ -346,8 +370,9 @@ pub enum Verb {
     ChooseSubroutine(Cards),
     /// Names a card of this side.
     ChooseName(Side),
-    /// Names a number from 0 to this one.
-    ChooseNumber(Number),
+    /// Names a number in this range.
+    ChooseNumber(i32, Number),
+    ChooseType(Vec<CardType>),
     /// Names one of these subtypes. `of` is the card type that they are all the subtypes of, if so (2.16.6).
     ChooseSubtype {
         among: Vec<Subtype>,
@@ -383,6 +408,12 @@ pub enum Verb {
         abilities: Vec<AbilityId>,
     },
     EndActionPhase,
+    /// The controller takes an action at once. With `different`, one that they have not taken this turn (5.2.5b).
+    TakeAction {
+        different: bool,
+        click_less: bool,
+    },
+    Win,
 
     // Edits to the imminent effect, for interrupts and replacements only.
     /// `None` prevents all of it (9.9.7b).
@@ -401,6 +432,7 @@ impl Verb {
     pub fn targets(&self) -> [Option<&Target>; 2] {
         match self {
             Self::Host { card, on, .. } => [Some(card), Some(on)],
+            Self::MoveCounters { from, to, .. } => [Some(from), Some(to)],
             Self::Swap(first, second) => [Some(first), second.as_ref()],
             Self::Place { on: target, .. }
             | Self::Remove { from: target, .. }
@@ -421,6 +453,9 @@ impl Verb {
             | Self::Reveal(target)
             | Self::Expose(target)
             | Self::Forfeit(target)
+            | Self::Score(target)
+            | Self::Steal(target)
+            | Self::MoveUpgrade { card: target, .. }
             | Self::Play(target, _)
             | Self::Rez(target, _)
             | Self::Derez(target)
@@ -441,7 +476,8 @@ impl Verb {
                 | Self::ChooseServer(_)
                 | Self::ChooseSubroutine(_)
                 | Self::ChooseName(_)
-                | Self::ChooseNumber(_)
+                | Self::ChooseNumber(..)
+                | Self::ChooseType(_)
                 | Self::ChooseSubtype { .. }
         )
     }

@@ -184,11 +184,23 @@ words! {
 words! { Damage { Net, Meat, Core } }
 
 words! {
-    /// The timing structure under way, as a duration, a usage limit or a stretch of history.
-    Period { Encounter, Run, Turn }
+    /// The timing structure under way, as a duration, a usage limit or a stretch of history. Only a duration can
+    /// reach to the end of a later turn.
+    Period { Encounter, Breach, Run, Turn, NextCorpTurn, NextRunnerTurn }
 }
 
 words! {
     /// A value that abilities can set, raise or lower. The first three are a card's, and the rest a player's.
-    Stat { Strength, Points, Requirement, Memory, MaxHand, Link, AllottedClicks, StartingHand }
+    Stat { Strength, Points, Requirement, Memory, MaxHand, Link, AllottedClicks, StartingHand, PointsToWin }
+}
+
+impl Period {
+    /// The side whose next turn it is, if it is not a period under way.
+    pub fn next_turn_of(self) -> Option<Side> {
+        match self {
+            Self::NextCorpTurn => Some(Side::Corp),
+            Self::NextRunnerTurn => Some(Side::Runner),
+            Self::Encounter | Self::Breach | Self::Run | Self::Turn => None,
+        }
+    }
 }

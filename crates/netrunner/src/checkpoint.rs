@@ -204,7 +204,7 @@ impl Board {
     }
 
     pub fn win_on_points(&self) -> Option<Ending> {
-        match Side::BOTH.map(|side| self.points(side) >= self.fixed.points_to_win) {
+        match Side::BOTH.map(|side| self.points(side) >= self.points_to_win(side)) {
             [true, true] => Some(Ending::Draw),
             [true, false] => Some(Ending::Points(Side::Corp)),
             [false, true] => Some(Ending::Points(Side::Runner)),

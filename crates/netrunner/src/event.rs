@@ -1,6 +1,8 @@
 //! Events: the one way in which a change is made known to abilities, to history and to observers.
 
-use rulebound_cardlang::{AbilityId, CardId, Counter, EventKind, Marks, Period, Side, Stretch, Subtype, Zone};
+use rulebound_cardlang::{
+    AbilityId, CardId, CardType, Counter, EventKind, Marks, Period, Side, Stretch, Subtype, Zone,
+};
 use rulebound_core::List;
 use serde::{Deserialize, Serialize};
 
@@ -153,6 +155,7 @@ pub enum Chosen {
     Mark(Server),
     Name(CardId),
     Subtype(Subtype),
+    Type(CardType),
     Card(Slot),
     X(i32),
     Number(i32),
@@ -165,6 +168,11 @@ pub(crate) struct Past {
     last_turn: Both<List<Event, 4>>,
     run_began: u16,
     encounter_began: u16,
+    #[serde(default)]
+    breach_began: u16,
+    /// Where the latest run ended, once it has.
+    #[serde(default)]
+    pub run_ended: Option<u16>,
     /// Where the mark was designated (10.11.5).
     #[serde(default)]
     pub mark_set: u16,
@@ -179,17 +187,24 @@ impl Past {
 
     pub fn begin(&mut self, period: Period) {
         match period {
-            Period::Run => self.run_began = self.now(),
+            Period::Run => (self.run_began, self.run_ended) = (self.now(), None),
             Period::Encounter => self.encounter_began = self.now(),
-            Period::Turn => (self.run_began, self.encounter_began, self.mark_set) = (u16::MAX, u16::MAX, 0),
+            Period::Breach => self.breach_began = self.now(),
+            Period::Turn | Period::NextCorpTurn | Period::NextRunnerTurn => {
+                (self.run_began, self.encounter_began, self.breach_began, self.mark_set) =
+                    (u16::MAX, u16::MAX, u16::MAX, 0);
+            }
         }
     }
 
     /// The events of a stretch; for one in this turn, only those before `end`.
     pub fn stretch(&self, stretch: Stretch, end: u16) -> &[Event] {
+        let end = end.min(self.run_ended.filter(|_| stretch == Stretch::This(Period::Run)).unwrap_or(u16::MAX));
         let start = match stretch {
             Stretch::LastTurn(side) => return &self.last_turn[side],
             Stretch::This(Period::Turn) => 0,
+            Stretch::This(Period::NextCorpTurn | Period::NextRunnerTurn) => u16::MAX,
+            Stretch::This(Period::Breach) => self.breach_began,
             Stretch::This(Period::Run) => self.run_began,
             Stretch::This(Period::Encounter) => self.encounter_began,
         };
@@ -203,10 +218,14 @@ impl Board {
     pub fn about(&self, kind: EventKind, slot: Slot, cause: Cause) -> Event {
         let card = &self[slot];
         let mut marks = cause.marks;
-        marks.set(Marks::INSTALLED, card.is(Status::INSTALLED));
+        // A condition counter is installed, but is no card (10.1.4).
+        marks.set(Marks::INSTALLED, card.is(Status::INSTALLED) && !card.is(Status::CONDITION));
         marks.set(Marks::FACEUP, card.is(Status::FACEUP));
         marks.set(Marks::ACTIVE, card.is(Status::ACTIVE));
         marks.set(Marks::FEATURELESS, card.is_featureless());
+        marks.set(Marks::NEW, card.is(Status::NEW));
+        marks.set(Marks::ADVANCED, card.is(Status::ADVANCED));
+        marks.set(Marks::OUTERMOST, self.is_outermost(slot));
         let from = if card.zone == Zone::SetAside { card.origin } else { card.zone };
         Event {
             subject: Some(self.object(slot)),
@@ -220,6 +239,15 @@ impl Board {
 }
 
 impl State {
+    /// An event's marks, with those that say how it stands to the run under way now.
+    #[inline]
+    pub fn marks_now(&self, event: &Event) -> Marks {
+        let (mut marks, run) = (event.marks, self.running());
+        marks.set(Marks::IN_RUN, run.is_some());
+        marks.set(Marks::AT_ATTACKED, run.is_some_and(|run| Some(run.server) == event.server));
+        marks
+    }
+
     /// `event`, made before its subject moved, as it stands now that the card has arrived.
     #[inline]
     pub fn arrived(&self, event: Event, slot: Slot) -> Event {
@@ -247,14 +275,14 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     #[inline(always)]
     pub fn would_notice(&self, kind: EventKind) -> bool {
         self.active.heard.contains(kind)
-            || self.library.recall.happened.contains(kind)
+            || self.active.recall.happened.contains(kind)
             || self.active.volatile
             || self.is_observed()
     }
 
     #[inline(never)]
     fn make_known(&mut self, event: Event) {
-        let event = self.remember(event, self.library.recall.happened.contains(event.kind));
+        let event = self.remember(event, self.active.recall.happened.contains(event.kind));
         if self.active.heard.contains(event.kind) {
             self.fresh.push(event);
         }
@@ -267,7 +295,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     /// Gives an event its place in history, and keeps it there if a card may ask.
     #[inline]
     pub fn remember(&mut self, event: Event, keep: bool) -> Event {
-        let event = Event { order: self.past.now(), ..event };
+        let event = Event { order: self.past.now(), marks: self.marks_now(&event), ..event };
         if keep {
             self.past.this_turn.push(event);
         }
@@ -275,7 +303,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     }
 
     pub fn close_turn_history(&mut self) {
-        let (side, wanted) = (self.active_side, self.library.recall.earlier_turns);
+        let (side, wanted) = (self.active_side, self.active.recall.earlier_turns);
         let past = &mut self.past;
         past.last_turn[side].clear();
         past.last_turn[side].extend(past.this_turn.iter().copied().filter(|event| wanted.contains(event.kind)));

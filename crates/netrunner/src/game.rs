@@ -189,7 +189,7 @@ impl Game for Netrunner {
 impl Ending {
     pub fn winner(self) -> Option<Side> {
         match self {
-            Self::Points(side) => Some(side),
+            Self::Points(side) | Self::Ability(side) => Some(side),
             Self::Flatline => Some(Side::Corp),
             Self::EmptyDeck => Some(Side::Runner),
             Self::Draw | Self::StepLimit => None,
@@ -200,6 +200,7 @@ impl Ending {
         let reason = match self {
             Self::Points(_) | Self::Draw => "agenda points",
             Self::Flatline => "flatline",
+            Self::Ability(_) => "card ability",
             Self::EmptyDeck => "empty R&D",
             Self::StepLimit => "step limit",
         };

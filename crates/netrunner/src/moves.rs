@@ -156,6 +156,13 @@ impl Offers {
             .map(|index| self.cards[index])
     }
 
+    /// Keeps only the options that pass a test.
+    pub fn retain(&mut self, test: impl Fn(Move, Option<Slot>) -> bool) {
+        let kept =
+            self.moves.iter().copied().zip(self.cards.iter().copied()).filter(|&(choice, card)| test(choice, card));
+        (self.moves, self.cards) = kept.unzip();
+    }
+
     /// Lets a choice with nothing to choose from be passed.
     pub fn pass_if_empty(&mut self) {
         if self.moves.is_empty() {

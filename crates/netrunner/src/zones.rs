@@ -39,9 +39,13 @@ impl Arrival {
 impl<const TRACED: bool> Machine<'_, TRACED> {
     /// Moves a card, which becomes a new object (1.12.1) unless it stays in the play area (1.12.4).
     pub fn move_card(&mut self, slot: Slot, arrival: Arrival, cause: Cause) {
+        if self.has_topic(Topics::PROCEDURES) {
+            self.prepare_departure(slot, arrival.zone);
+        }
         let (before, old) = (self[slot], self.object(slot));
         let noticed = before.is(Status::INSTALLED) && self.would_notice(EventKind::Uninstall);
         let uninstall = noticed.then(|| self.about(EventKind::Uninstall, slot, cause));
+        let from_hand = before.zone == Zone::Play && self.as_if_in_hand(before.owner, 0).contains(&old);
         let owner_looks = !arrival.zone.is_deck() && arrival.zone != Zone::SetAside;
         for side in Side::BOTH {
             if arrival.faceup || (side == before.owner && owner_looks) {
@@ -63,6 +67,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             let on_table = arrival.zone == Zone::Play || arrival.zone.is_scored();
             self[slot].label = if on_table { self.next_label() } else { Label(0) };
             self.follow(old, cause.scope);
+        } else {
+            card.origin = if from_hand { Zone::hand(before.owner) } else { Zone::Play };
         }
         let pile = &mut self.piles[arrival.zone as usize];
         if arrival.bottom {
@@ -97,6 +103,21 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         if let Some(uninstall) = uninstall {
             let uninstall = self.arrived(uninstall, slot);
             self.emit(uninstall);
+        }
+    }
+
+    /// What abilities call for just before a card moves.
+    #[cold]
+    fn prepare_departure(&mut self, slot: Slot, to: Zone) {
+        let (object, owner) = (self.object(slot), self[slot].owner);
+        let released = |(declaration, env): (&Declaration, Env)| match *declaration {
+            Declaration::Releases(counter) if env.context.source == object && to != Zone::Play => Some(counter),
+            _ => None,
+        };
+        let released: rulebound_core::List<Counter, 2> =
+            self.declarations(Topics::PROCEDURES).filter_map(released).collect();
+        for counter in released {
+            self.take_counters(&[object], counter, i32::MAX, Cause { source: Some(object), ..Cause::player(owner) });
         }
     }
 

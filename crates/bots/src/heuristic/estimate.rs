@@ -53,6 +53,7 @@ impl<'a> Table<'a> {
             Number::Sum(parts) => pair(parts).map(|(a, b)| a + b)?,
             Number::Difference(parts) => pair(parts).map(|(a, b)| a - b)?,
             Number::Product(parts) => pair(parts).map(|(a, b)| a * b)?,
+            Number::Quotient(parts) => pair(parts).and_then(|(a, b)| a.checked_div_euclid(b))?,
             Number::If(test, parts) => self.number(&parts[usize::from(!self.holds(test, scene)?)], scene)?,
             Number::Of(_, CardFigure::Position | CardFigure::Copy) => return None,
             Number::Of(cards, figure) => self.cards(cards, scene)?.iter().map(|it| card_figure(it, *figure)).sum(),
@@ -178,6 +179,7 @@ fn card_figure(card: &CardView, figure: CardFigure) -> i32 {
         CardFigure::Strength => card.strength.unwrap_or(0),
         CardFigure::Requirement => card.requirement.unwrap_or(0),
         CardFigure::Points | CardFigure::PrintedPoints => points(card),
+        CardFigure::Subroutines => card.subroutines.len() as i32,
         CardFigure::PrintedCost => printed_cost(card),
         // A card's view does not give these.
         CardFigure::Position | CardFigure::Copy => 0,
@@ -199,6 +201,13 @@ fn has_trait(card: &CardView, quality: Trait, scene: &Scene) -> Option<bool> {
         Trait::New => card.new,
         Trait::Other => scene.source?.reference != card.reference,
         Trait::HasTrashCost => card.face?.trash_cost.is_some(),
-        Trait::In(_) | Trait::Advanceable | Trait::Named(_) | Trait::ChosenSubtype(_) => return None,
+        Trait::In(_)
+        | Trait::Advanceable
+        | Trait::Named(_)
+        | Trait::ChosenSubtype(_)
+        | Trait::ChosenType(_)
+        | Trait::HasTrashAbility
+        | Trait::Outermost
+        | Trait::AdvancedThisTurn => return None,
     })
 }

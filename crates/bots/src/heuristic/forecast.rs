@@ -216,13 +216,19 @@ impl<'a> Table<'a> {
                     total.credits[own] += amount(credits) * self.holds(condition, scene).map_or(0.0, f32::from);
                 }
                 CostPart::SpendClicks(clicks) | CostPart::LoseClicks(clicks) => total.clicks[own] -= amount(clicks),
-                CostPart::Counters(_, count) => total.favour(payer, -COUNTER * amount(count)),
+                CostPart::Counters(_, count) | CostPart::CountersFrom { amount: count, .. } => {
+                    total.favour(payer, -COUNTER * amount(count))
+                }
                 CostPart::TakeTags(tags) => total.tags += amount(tags),
                 CostPart::RemoveTags(tags) => total.tags -= amount(tags),
-                CostPart::RemoveBadPublicity(count) => total.favour(Side::Corp, BAD_PUBLICITY * amount(count)),
+                CostPart::TakeBadPublicity(count) => total.favour(Side::Corp, -BAD_PUBLICITY * amount(count)),
+                CostPart::RemoveBadPublicity(count) | CostPart::StoreBadPublicity(count) => {
+                    total.favour(Side::Corp, BAD_PUBLICITY * amount(count))
+                }
                 CostPart::Damage(_, damage) => total.damage += amount(damage),
                 CostPart::Cards { fate, count, from, .. } => {
-                    let share = if matches!(fate, Fate::Reveal | Fate::Derez) { SHOWN_SHARE } else { 1.0 };
+                    let share =
+                        if matches!(fate, Fate::Reveal | Fate::Derez | Fate::TurnFacedown) { SHOWN_SHARE } else { 1.0 };
                     let cheapest = self
                         .cards(from, scene)
                         .and_then(|cards| cards.into_iter().map(|card| self.card_worth(card)).reduce(f32::min));
@@ -286,7 +292,7 @@ impl<'a> Table<'a> {
                 let cards = self.cards(&target.cards, scene).into_iter().flatten();
                 total.favour(actor, cards.filter(|card| !card.faceup).map(printed_cost).max().unwrap_or(0) as f32);
             }
-            Verb::Run { servers, linked } => {
+            Verb::Run { servers, linked, .. } => {
                 total.run = Some(servers);
                 total.add(&self.forecast_all(linked, scene), 1.0);
             }

@@ -94,7 +94,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn wins_with(&self, side: Side, points: i32) -> bool {
-        self.view.player(side).points + points >= self.view.points_to_win
+        self.view.player(side).points + points >= self.view.player(side).points_to_win
     }
 }
 

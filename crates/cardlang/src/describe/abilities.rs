@@ -3,11 +3,12 @@
 use super::english::{Noun, capitalised, finished, list};
 use super::figures::{counter_noun, subtype_noun, subtype_word, type_noun};
 use super::nouns::unfiltered;
+use super::numbers::negation_of;
 use super::patterns::{Doer, Tense};
 use super::voice::{Link, Voice};
 use crate::{
-    AbilityId, AbilityKind, CardType, Cards, Change, Declaration, EventKind, Holder, Lifetime, Number, Pattern, Period,
-    Procedure, Side, Stat, Subtype, Timing, Token,
+    AbilityId, AbilityKind, CardType, Cards, Change, Declaration, EventKind, Holder, Lifetime, Marks, Number, Pattern,
+    Period, Procedure, Quantity, Side, Stat, Subtype, Timing, Token, Zone,
 };
 
 /// Where an ability's words stand.
@@ -35,7 +36,7 @@ impl<'a> Voice<'a> {
     /// An ability that is linked to a run.
     pub fn during_run(self) -> String {
         let words = self.ability_words(Setting::Inside);
-        if self.awaits_success() { words } else { format!("during that run, {words}") }
+        if self.awaits_success() || self.awaits_run_end() { words } else { format!("during that run, {words}") }
     }
 
     fn awaits_success(self) -> bool {
@@ -44,9 +45,8 @@ impl<'a> Voice<'a> {
     }
 
     fn awaits_run_end(self) -> bool {
-        let plain = self.ability.guard.is_none() && self.ability.limit.is_none() && self.ability.zone.is_none();
-        plain
-            && matches!(&self.ability.kind, AbilityKind::On(patterns) if *patterns == [Pattern::any(EventKind::RunEnds)])
+        let ends = |with| [Pattern { with, ..Pattern::any(EventKind::RunEnds) }];
+        matches!(&self.ability.kind, AbilityKind::On(patterns) if *patterns == ends(Marks::empty()) || *patterns == ends(Marks::SUCCESSFUL))
     }
 
     pub fn lingering(self, lifetime: Lifetime, abilities: &[AbilityId]) -> String {
@@ -56,13 +56,14 @@ impl<'a> Voice<'a> {
             && !lifetime.while_active
             && only.awaits_run_end()
         {
-            return format!("when this run ends, {}", only.inline(&only.ability.body));
+            return only.ability_words(Setting::Inside);
         }
         let next_time =
             lifetime.once && matches!(voices[..], [only] if matches!(only.ability.kind, AbilityKind::On(_)));
         let mut limits = Vec::new();
         if let Some(period) = lifetime.period {
-            limits.push(format!("{} this {}", if next_time { "later" } else { "for the rest of" }, period.word()));
+            let later = next_time && period.next_turn_of().is_none();
+            limits.push(if later { format!("later this {}", period.word()) } else { self.lasting(period) });
         }
         if lifetime.while_active {
             limits.push(format!("for as long as {} stays active", self.all(&Cards::This)));
@@ -79,12 +80,21 @@ impl<'a> Voice<'a> {
         limits.join(", ")
     }
 
+    /// "for the rest of this run".
+    pub fn lasting(self, period: Period) -> String {
+        match period.next_turn_of() {
+            Some(side) => format!("until {} next turn ends", self.possessive(side)),
+            None => format!("for the rest of this {}", period.word()),
+        }
+    }
+
     fn ability_words(self, setting: Setting) -> String {
         let ability = self.ability;
         let this = self.all(&Cards::This);
         let guard = |word: &str| ability.guard.as_ref().map(|guard| format!("{word} {}", self.condition(guard)));
         let mut leads = Vec::new();
         leads.extend(ability.zone.map(|zone| format!("while {this} is in {}", self.zone(zone))));
+        leads.extend(ability.converted.then(|| "while this card counts as an agenda".into()));
         leads.extend(ability.limit.map(|period| format!("once each {}", period.word())));
         let body = |governed: bool| match setting {
             Setting::Alone if !governed => self.sentences(&ability.body),
@@ -111,6 +121,9 @@ impl<'a> Voice<'a> {
                 if leads.is_empty() { offer } else { format!("{} — {offer}", std::mem::take(&mut leads).join(", ")) }
             }
             AbilityKind::On(patterns) => {
+                if self.ability.user.is_some_and(|user| user != self.card.side()) {
+                    leads.insert(0, format!("for the {}", self.controller.name()));
+                }
                 leads.push(self.trigger(patterns, setting));
                 leads.extend(guard("if"));
                 body(ability.guard.is_some())
@@ -161,6 +174,9 @@ impl<'a> Voice<'a> {
             [success] if self.awaits_success() => {
                 format!("if that run is successful{}", self.circumstances(success, None))
             }
+            [end] if setting == Setting::Inside && self.awaits_run_end() => {
+                format!("when the run ends{}", if end.with.is_empty() { "" } else { " after being successful" })
+            }
             _ if setting == Setting::NextTime => format!("the next time {}", self.events(patterns, Tense::Present)),
             [only @ Pattern { first: Some(Period::Run), .. }] if self.run.is_some() => {
                 format!("the first time that {}", self.event(only, Tense::Present))
@@ -168,7 +184,10 @@ impl<'a> Voice<'a> {
             [only @ Pattern { first: Some(period), .. }] => {
                 format!("the first time in each {} that {}", period.word(), self.event(only, Tense::Present))
             }
-            _ => format!("when {}", self.events(patterns, Tense::Present)),
+            _ => list(
+                patterns.iter().map(|it| format!("when {}", self.events(std::slice::from_ref(it), Tense::Present))),
+                "or",
+            ),
         }
     }
 
@@ -203,6 +222,45 @@ impl<'a> Voice<'a> {
                 format!("{} gains {}", self.each(cards), self.scope.name(*var))
             }
             Declaration::GainText(cards) => format!("{this} has the printed abilities of {}", self.each(cards)),
+            Declaration::GainSubtypesOf(cards) => format!("{this} has the subtypes of {}", self.each(cards)),
+            Declaration::BreakLimit { most, pattern } => {
+                let earlier = self.amount(most, Noun::regular("such subroutine"));
+                format!(
+                    "{} once {earlier} has been broken that way in the encounter",
+                    self.event(pattern, Tense::Forbidden)
+                )
+            }
+            Declaration::RequiredAction(patterns) => {
+                let deeds = list(patterns.iter().map(|pattern| self.purchase(pattern).1), "or");
+                format!(
+                    "{} next action must, if possible, be the basic action to {deeds}",
+                    self.possessive(self.controller)
+                )
+            }
+            Declaration::AsIfInHand(cards) => {
+                format!(
+                    "{you} can play or install {} as if it were in {}",
+                    self.each(cards),
+                    self.zone(Zone::hand(self.controller))
+                )
+            }
+            Declaration::Releases(counter) => {
+                format!(
+                    "just before {this} is uninstalled, {} all its {}",
+                    self.player_does(self.controller, "take"),
+                    counter_noun(*counter).many
+                )
+            }
+            Declaration::Shares(counter, cards) => {
+                format!(
+                    "the {} on {this} also count as being on {}, and can be spent as if they were",
+                    counter_noun(*counter).many,
+                    self.each(cards)
+                )
+            }
+            Declaration::RezEarly => {
+                format!("during a run on its server, {this} can be rezzed whenever an asset could be")
+            }
             Declaration::LoseSubroutines { ice, count } => {
                 let lost = self.amount(count, Noun::regular("printed subroutine"));
                 format!("{} lacks {lost}, counting back from the last", self.each(ice))
@@ -218,8 +276,12 @@ impl<'a> Voice<'a> {
                 let holder = if *token == Token::Tags { Side::Runner } else { Side::Corp };
                 format!("{} as having {} more", self.player_does(holder, "count"), self.tokens(*token, amount))
             }
-            Declaration::ProlongBoosts(cards) => {
-                format!("temporary increases to the strength of {} last at least until the turn ends", self.each(cards))
+            Declaration::ProlongBoosts(cards, period) => {
+                format!(
+                    "temporary increases to the strength of {} last at least until the {} ends",
+                    self.each(cards),
+                    period.word()
+                )
             }
             Declaration::RemoteLimit(most) => {
                 format!("there can be at most {}", self.amount(most, Noun::regular("remote server")))
@@ -234,13 +296,14 @@ impl<'a> Voice<'a> {
             Declaration::Procedure(procedure) => self.procedure(*procedure),
             Declaration::RevealedOnAccess => format!("{this} is revealed for as long as it is being accessed"),
             Declaration::Forbid(pattern) => self.event(pattern, Tense::Forbidden) + &Self::first_time(pattern),
-            Declaration::Price { pattern, change, amount } => {
+            Declaration::Price { pattern, change, amount, clicks } => {
                 let direction = match change {
                     Change::Set => "in all",
                     Change::Raise => "more",
                     Change::Lower => "less",
                 };
-                let amount = self.amount(amount, Noun::regular("credit").before(direction));
+                let amount =
+                    self.amount(amount, Noun::regular(if *clicks { "click" } else { "credit" }).before(direction));
                 let (payer, purpose) = self.purchase(pattern);
                 format!("it costs {} {amount} to {purpose}", payer.map_or("a player".into(), |side| self.player(side)))
             }
@@ -258,12 +321,15 @@ impl<'a> Voice<'a> {
                 let (credits, your) = (self.tokens(Token::Credits, amount), self.possessive(self.controller));
                 format!("{this} is refilled to {credits} when it becomes active and before each of {your} turns begins")
             }
-            Declaration::Hosts { capacity, only } => {
-                let guests = self.amount(capacity, self.passing(Noun::regular("card"), only));
-                format!("up to {guests} can be installed on {this}")
+            Declaration::Hosts { capacity, only, discount } => {
+                let quantity = capacity.clone().map_or(Quantity::Any, Quantity::UpTo);
+                let guests = self.quantity(&quantity, self.passing(Noun::regular("card"), only));
+                let discount =
+                    discount.as_ref().map(|it| format!(", each for {} less", self.tokens(Token::Credits, it)));
+                format!("{guests} can be installed on {this}{}", discount.unwrap_or_default())
             }
             Declaration::PartPayment { fate, from, credits } => {
-                let payment = Self::giving_up(self.controller, *fate, self.some(from)).phrase(false);
+                let payment = self.giving_up(self.controller, *fate, from, self.some(from)).phrase(false);
                 let credits = self.tokens(Token::Credits, credits);
                 format!("{you} can {payment} to cover {credits} of the cost to {} {this}", self.activation())
             }
@@ -289,6 +355,9 @@ impl<'a> Voice<'a> {
             Procedure::SkipDiscard(side) => format!("{} discard step is skipped", self.possessive(side)),
             Procedure::CorpChoosesAccess => {
                 format!("{} the cards that are accessed in HQ", self.player_does(Side::Corp, "pick"))
+            }
+            Procedure::FaceupAgendas => {
+                format!("{} may install agendas faceup, which leaves them inactive", self.player(Side::Corp))
             }
             Procedure::AccessFromBottom => "cards in R&D are accessed from the bottom up".into(),
             Procedure::RunnerOrdersSubroutines => {
@@ -325,17 +394,14 @@ impl<'a> Voice<'a> {
             Stat::Link => "link",
             Stat::AllottedClicks => "number of clicks each turn",
             Stat::StartingHand => "starting hand size",
+            Stat::PointsToWin => "winning score",
         };
         let value = match holder {
             Holder::Cards(cards) => format!("the {name} of {}", self.each(cards)),
             Holder::Player(side) => format!("{} {name}", self.possessive(*side)),
         };
         // A lasting reduction is stored as a rise by a negative amount.
-        let negated = match amount {
-            Number::Literal(value) if *value < 0 => Some(Number::Literal(value.saturating_neg())),
-            Number::Difference(pair) if pair[0] == Number::Literal(0) => Some(pair[1].clone()),
-            _ => None,
-        };
+        let negated = negation_of(amount);
         let direction = match (change, negated.is_some()) {
             (Change::Set, _) => return format!("{value} is {}", self.number(amount)),
             (Change::Raise, false) | (Change::Lower, true) => "higher",

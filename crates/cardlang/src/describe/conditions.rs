@@ -62,7 +62,11 @@ impl Voice<'_> {
             }
             Condition::Odd(number) => format!("{} {is} odd", self.number(number)),
             Condition::Exists(cards) => self.existence(cards, holds),
-            Condition::It(_) | Condition::Among(_) | Condition::SameType(_) | Condition::SameFaction(_) => {
+            Condition::It(_)
+            | Condition::Among(_)
+            | Condition::SameType(_)
+            | Condition::SameFaction(_)
+            | Condition::SameName(_) => {
                 format!("it {}", self.predicate(condition, false, holds).unwrap_or_default())
             }
             Condition::Overlap(pair) => format!("{} {is} {}", self.some_server(&pair[0]), self.some_server(&pair[1])),
@@ -71,13 +75,14 @@ impl Voice<'_> {
             Condition::Resolving(cards) => {
                 format!("{} subroutine of {} is resolving", if holds { "a" } else { "no" }, self.some(cards))
             }
+            Condition::ActionPhase => format!("an action phase {is} under way"),
             Condition::Turn(side) => format!("it {is} {} turn", self.possessive(*side)),
         }
     }
 
     /// The run or encounter that began with this event.
     fn occasion(self, pattern: &Pattern) -> String {
-        let noun = Noun::regular(if pattern.kind == EventKind::Run { "run" } else { "encounter" });
+        let noun = Noun::regular(pattern.kind.word());
         let mut phrase = match pattern.first {
             Some(period) => format!("this {}'s first {}", period.word(), noun.one),
             None => noun.indefinite(),
@@ -85,7 +90,11 @@ impl Voice<'_> {
         if pattern.own || pattern.subject.is_some() {
             phrase = format!("{phrase} with {}", self.event_subject(pattern, Noun::regular("card")));
         }
-        let place = if pattern.kind == EventKind::Run { "on" } else { "at" };
+        let place = match pattern.kind {
+            EventKind::Run => "on",
+            EventKind::Breach => "of",
+            _ => "at",
+        };
         phrase + &self.circumstances(pattern, Some(place))
     }
 
@@ -153,6 +162,9 @@ impl Voice<'_> {
             Condition::Among(cards) => is(&self.some(cards)),
             Condition::SameType(cards) => is(&format!("of the same type as {}", self.some(cards))),
             Condition::SameFaction(cards) => is(&format!("of the same faction as {}", self.some(cards))),
+            Condition::SameName(cards) => {
+                is(&format!("{} of {}", if plural { "copies" } else { "a copy" }, self.some(cards)))
+            }
             Condition::It(quality) => {
                 let member = |noun: Noun| if plural { is(&noun.many) } else { is(&noun.indefinite()) };
                 let has = if holds { ["has", "have"] } else { ["lacks", "lack"] }[usize::from(plural)];
@@ -173,7 +185,12 @@ impl Voice<'_> {
                     Trait::Flipped => is("flipped"),
                     Trait::New => format!("{} installed this turn", verb("was", "were")),
                     Trait::Other => is(&format!("other than {}", self.all(&Cards::This))),
-                    Trait::Named(var) | Trait::ChosenSubtype(var) => format!("{has} {}", self.scope.name(var)),
+                    Trait::Outermost => is("outermost"),
+                    Trait::AdvancedThisTurn => format!("{} advanced this turn", verb("was", "were")),
+                    Trait::HasTrashAbility => format!("{has} an ability that is paid for by trashing its own card"),
+                    Trait::Named(var) | Trait::ChosenSubtype(var) | Trait::ChosenType(var) => {
+                        format!("{has} {}", self.scope.name(var))
+                    }
                     Trait::HasTrashCost => format!("{has} a trash cost"),
                 }
             }
@@ -184,6 +201,7 @@ impl Voice<'_> {
             | Condition::Happened(_)
             | Condition::During(_)
             | Condition::Resolving(_)
+            | Condition::ActionPhase
             | Condition::Turn(_) => return None,
         })
     }

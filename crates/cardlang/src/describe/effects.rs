@@ -5,10 +5,11 @@ use strum::VariantArray;
 use super::english::{Noun, list, spaced, with_s};
 use super::figures::{counter_noun, damage_noun, subtype_word};
 use super::nouns::unfiltered;
+use super::numbers::negation_of;
 use super::voice::{Link, Voice};
 use crate::{
-    CardFigure, Cards, Change, Counter, Damage, Depth, Destination, Effect, EventKind, Install, Number, Placing,
-    Quantity, Servers, Side, Site, Subtype, Target, Terms, Token, Verb, Waiver, Zone,
+    CardFigure, CardType, Cards, Change, Condition, Damage, Depth, Destination, Effect, EventKind, Holder, Install,
+    Number, Placing, Quantity, Servers, Side, Site, Stat, Subtype, Target, Terms, Token, Verb, Waiver, Zone,
 };
 
 /// Something that a player does, ready to be an order, a statement or what follows "may".
@@ -66,12 +67,23 @@ impl<'a> Voice<'a> {
                 deed(if *load { "load" } else { "place" }, counters(*counter, amount, "on", on))
             }
             Verb::Remove { counter, amount, from } => deed("remove", counters(*counter, amount, "from", from)),
-            Verb::Take { amount: Number::Of(cards, CardFigure::Counters(Counter::Credit)), from }
-                if from.pick.is_none() && **cards == from.cards =>
+            Verb::Take { counter, amount: Number::Of(cards, CardFigure::Counters(counted)), from }
+                if from.pick.is_none() && **cards == from.cards && counted == counter =>
             {
-                deed("take", format!("all the credits from {}", self.target(from)))
+                deed("take", format!("all the {} from {}", counter_noun(*counter).many, self.target(from)))
             }
-            Verb::Take { amount, from } => deed("take", counters(Counter::Credit, amount, "from", from)),
+            Verb::Take { counter, amount, from } => deed("take", counters(*counter, amount, "from", from)),
+            Verb::MoveCounters { counter, amount, from, to } => {
+                deed("move", format!("{} to {}", counters(*counter, amount, "from", from), self.target(to)))
+            }
+            Verb::MoveUpgrade { card, to: Servers::All } => {
+                deed("move", format!("{} to the root of another server", self.target(card)))
+            }
+            Verb::MoveUpgrade { card, to } => {
+                deed("move", format!("{} to the root of {}", self.target(card), self.some_server(to)))
+            }
+            Verb::Score(target) => by(Side::Corp, "score", self.target(target) + " if it is ready to be scored"),
+            Verb::Steal(target) => by(Side::Runner, "steal", self.target(target) + ", free of all costs"),
             Verb::Advance(target) => on("advance", target),
             Verb::Charge(target) => deed("charge", self.target(target) + " (it gets 1 power counter if it has any)"),
             Verb::Purge => deed("purge", "virus counters".into()),
@@ -93,7 +105,14 @@ impl<'a> Voice<'a> {
                 deed("move", format!("{} to {area} as an agenda worth {points}", self.target(card)))
             }
             Verb::Host { card, on, facedown } => {
-                let lying = if *facedown { " facedown" } else { "" };
+                let installed = matches!(unfiltered(&card.cards).0, Cards::This | Cards::Installed);
+                let lying = if *facedown {
+                    " facedown"
+                } else if installed {
+                    ""
+                } else {
+                    " faceup and uninstalled"
+                };
                 deed("host", format!("{}{lying} on {}", self.target(card), self.target(on)))
             }
             Verb::HostAsCondition { on, abilities } => {
@@ -145,8 +164,10 @@ impl<'a> Voice<'a> {
                 deed("pick", format!("in secret which of its {copies} {} identity is", self.possessive(who)))
             }
 
-            Verb::Run { servers: Servers::All, linked: _ } => by(Side::Runner, "run", "any server".into()),
-            Verb::Run { servers, linked: _ } => by(Side::Runner, "run", self.some_server(servers)),
+            Verb::Run { servers, free, linked: _ } => {
+                let server = if *servers == Servers::All { "any server".into() } else { self.some_server(servers) };
+                by(Side::Runner, "run", server + if *free { ", free of additional costs" } else { "" })
+            }
             Verb::EndRun => deed("end", "the run".into()),
             Verb::JackOut => by(Side::Runner, "jack", "out".into()),
             Verb::Redirect(servers) => {
@@ -157,6 +178,11 @@ impl<'a> Voice<'a> {
                 let then = if *encounter { "encounter" } else { "approach" };
                 by(Side::Runner, "move", format!("to {then} {}", self.target(ice)))
             }
+            Verb::Attack(servers) if self.answered_kind() == Some(EventKind::ApproachServer) => by(
+                Side::Runner,
+                "approach",
+                format!("{} instead, which becomes the attacked server", self.some_server(servers)),
+            ),
             Verb::Attack(servers) => deed("change", format!("the attacked server to {}", self.some_server(servers))),
             Verb::Encounter(target) if who == Side::Runner => on("encounter", target),
             Verb::Encounter(target) => {
@@ -198,7 +224,14 @@ impl<'a> Voice<'a> {
             }
             Verb::ChooseSubtype { among, .. } if among == Subtype::VARIANTS => deed("choose", "a subtype".into()),
             Verb::ChooseSubtype { among, .. } => deed("choose", list(among.iter().map(|&it| subtype_word(it)), "or")),
-            Verb::ChooseNumber(most) => deed("choose", format!("a number up to {}", self.number(most))),
+            Verb::ChooseType(among) if among == CardType::VARIANTS => deed("choose", "a card type".into()),
+            Verb::ChooseType(among) => {
+                deed("choose", format!("the type {}", list(among.iter().map(|it| it.word().into()), "or")))
+            }
+            Verb::ChooseNumber(least, most) if *least != 0 => {
+                deed("choose", format!("a number from {least} to {}", self.number(most)))
+            }
+            Verb::ChooseNumber(_, most) => deed("choose", format!("a number up to {}", self.number(most))),
 
             Verb::ResolveSubroutine(var) => deed("resolve", self.scope.name(*var)),
             Verb::Retrigger(kind, target) => {
@@ -219,13 +252,31 @@ impl<'a> Voice<'a> {
                 let (period, ice, from) = (period.word(), self.all(ice), self.all(from));
                 Clause::Whole(format!("for the rest of this {period}, {ice} gains the subroutines of {from}, {place}"))
             }
+            Verb::Modify { holder: Holder::Player(side), stat: Stat::AllottedClicks, amount, period }
+                if period.next_turn_of() == Some(*side) =>
+            {
+                let (amount, direction) =
+                    negation_of(amount).map_or((amount.clone(), "more"), |fewer| (fewer, "fewer"));
+                let clicks = self.amount(&amount, Noun::regular("click").before(direction));
+                Clause::Whole(format!("{} next turn begins with {clicks}", self.possessive(*side)))
+            }
             Verb::Modify { holder, stat, amount, period } => {
                 let change = self.modification(holder, *stat, Change::Raise, amount);
-                Clause::Whole(format!("for the rest of this {}, {change}", period.word()))
+                Clause::Whole(format!("{}, {change}", self.lasting(*period)))
             }
             Verb::Linger { lifetime, abilities } => Clause::Whole(self.lingering(*lifetime, abilities)),
             Verb::EndActionPhase => deed("end", "the action phase".into()),
 
+            Verb::TakeAction { different, click_less } => {
+                let action = if *different { "an action unlike any other of this turn" } else { "an action" };
+                deed("take", format!("{action}{}", if *click_less { ", paying 1 click less" } else { "" }))
+            }
+            Verb::Win => deed("win", "the game".into()),
+            Verb::Prevent(None)
+                if matches!(self.answered_kind(), Some(EventKind::Trash | EventKind::EncounterAbility)) =>
+            {
+                deed("prevent", "that".into())
+            }
             Verb::Prevent(None) => deed("prevent", "all of it".into()),
             Verb::Prevent(Some(amount)) => {
                 let what = match self.answered_kind() {
@@ -251,7 +302,7 @@ impl<'a> Voice<'a> {
 
     /// What is said after the instruction that holds this effect: the abilities linked to a run.
     pub fn riders(self, effect: &'a Effect) -> Vec<String> {
-        let Verb::Run { servers, linked } = &effect.verb else { return Vec::new() };
+        let Verb::Run { servers, linked, .. } = &effect.verb else { return Vec::new() };
         linked.iter().map(|&ability| self.enter(ability, Link::Run(servers)).during_run()).collect()
     }
 
@@ -315,6 +366,14 @@ impl<'a> Voice<'a> {
         let site = match site {
             Site::Anywhere => String::new(),
             Site::In(servers) => format!(", placing it at {}", self.some_server(servers)),
+            Site::NewRemote => ", placing it at a new remote server".into(),
+            Site::On(hosts) => {
+                let host = |(cards, only): &(Cards, Option<Condition>)| {
+                    let only = only.as_ref().map(|only| format!(" if {}", self.condition(only)));
+                    format!("on {}{}", self.some(cards), only.unwrap_or_default())
+                };
+                format!(", placing it {}", hosts.iter().map(host).collect::<Vec<_>>().join(", and otherwise "))
+            }
             Site::InwardFrom(ice) => format!(", placing it directly inward from {}", self.some(ice)),
             Site::Vacated => ", placing it where the ice was that was trashed to pay for this".into(),
         };
@@ -337,8 +396,13 @@ impl<'a> Voice<'a> {
             Waiver::Credits => ", free of credit costs",
             Waiver::All => ", free of all costs",
         };
-        let less = Noun::regular("credit").before(&format!("less{in_total}"));
-        let discount = terms.discount.as_ref().map(|amount| format!(", paying {}", self.amount(amount, less)));
+        let discount = terms.discount.as_ref().map(|amount| {
+            let (amount, direction) = negation_of(amount).map_or((amount.clone(), "less"), |more| (more, "more"));
+            format!(
+                ", paying {}",
+                self.amount(&amount, Noun::regular("credit").before(&format!("{direction}{in_total}")))
+            )
+        });
         format!("{waiver}{}", discount.unwrap_or_default())
     }
 }

@@ -1,7 +1,9 @@
 //! A card's printed figures, and the names of the plain nouns.
 
 use super::english::{Noun, capitalised, finished};
-use crate::{Alliance, Allies, CardDef, CardType, Comparison, Counter, Damage, Faction, PrintedCost, Subtype};
+use crate::{
+    Alliance, Allies, CardDef, CardType, Comparison, Counter, Damage, DeckRule, Faction, PrintedCost, Subtype,
+};
 
 /// Such as "Program: Icebreaker, Fracter. Cost 3, memory 1, strength 3".
 pub fn figures_text(card: &CardDef) -> String {
@@ -18,15 +20,19 @@ pub fn figures_text(card: &CardDef) -> String {
         ("memory", card.memory.map(i64::from)),
         ("strength", card.strength.filter(|_| !card.strength_is_x).map(i64::from)),
         ("trash cost", card.trash_cost.map(i64::from)),
-        ("advancement requirement", card.requirement.map(i64::from)),
+        ("advancement requirement", card.requirement.filter(|_| !card.requirement_is_x).map(i64::from)),
         ("agenda points", card.points.map(i64::from)),
         ("link", card.link.map(i64::from)),
         ("minimum deck size", card.minimum_deck.map(i64::from)),
         ("influence limit", card.influence_limit.map(i64::from)),
     ];
     let numbers = numbers.into_iter().filter_map(|(name, value)| Some(format!("{name} {}", value?)));
-    let figures: Vec<_> =
-        cost.into_iter().chain(card.strength_is_x.then(|| "strength X".into())).chain(numbers).collect();
+    let figures: Vec<_> = cost
+        .into_iter()
+        .chain(card.strength_is_x.then(|| "strength X".into()))
+        .chain(card.requirement_is_x.then(|| "advancement requirement X".into()))
+        .chain(numbers)
+        .collect();
     if !figures.is_empty() {
         text = format!("{text}. {}", figures.join(", "));
     }
@@ -44,9 +50,23 @@ pub(super) fn limits(card: &CardDef) -> Vec<String> {
         (card.has(Subtype::Console), "you can have only 1 console installed"),
         (card.has(Subtype::Region), "a server can hold only 1 region"),
         (!identity && card.deck_limit != 3, &deck_limit),
-        (identity && card.influence_limit.is_none(), "this identity is only for the starter decks"),
     ];
-    limits.into_iter().filter(|&(applies, _)| applies).map(|(_, limit)| finished(limit)).collect()
+    let limits = limits.into_iter().filter(|&(applies, _)| applies).map(|(_, limit)| finished(limit));
+    limits.chain(card.deck_rules.iter().map(|&rule| finished(&deck_rule(rule)))).collect()
+}
+
+fn deck_rule(rule: DeckRule) -> String {
+    match rule {
+        DeckRule::StarterOnly => "this identity is only for the starter decks".into(),
+        DeckRule::Singleton => "no two cards in your deck can have the same name".into(),
+        DeckRule::ForeignAgendas(most) => {
+            format!("your deck can also hold up to {most} different agendas of each other faction")
+        }
+        DeckRule::Without(faction) => format!("your deck can hold no {} card", faction_name(faction)),
+        DeckRule::FirstCopyFree(card_type) => {
+            format!("one copy of each {} in your deck uses no influence", type_noun(card_type).one)
+        }
+    }
 }
 
 fn alliance(alliance: &Alliance) -> String {

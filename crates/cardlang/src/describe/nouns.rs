@@ -32,6 +32,7 @@ fn adjective(test: &Condition) -> Option<(u8, String)> {
             Trait::Facedown => Some((2, "facedown".into())),
             Trait::Active => Some((2, "active".into())),
             Trait::Flipped => Some((2, "flipped".into())),
+            Trait::Outermost => Some((1, "outermost".into())),
             Trait::Unique => Some((3, "unique".into())),
             Trait::Side(side) => Some((4, side.name().into())),
             Trait::Subtype(subtype) => Some((5, subtype_word(*subtype))),
@@ -41,7 +42,10 @@ fn adjective(test: &Condition) -> Option<(u8, String)> {
             | Trait::New
             | Trait::Named(_)
             | Trait::ChosenSubtype(_)
-            | Trait::HasTrashCost => None,
+            | Trait::HasTrashCost
+            | Trait::ChosenType(_)
+            | Trait::HasTrashAbility
+            | Trait::AdvancedThisTurn => None,
         },
         Condition::Not(inner) => match **inner {
             Condition::It(Trait::Type(card_type)) => Some((3, format!("non-{}", card_type.word()))),
@@ -72,6 +76,10 @@ impl Voice<'_> {
             Cards::It => "it".into(),
             Cards::Var(var) => self.scope.name(*var),
             Cards::EventCard => "that card".into(),
+            Cards::EventCards => "those cards".into(),
+            Cards::GivenUp => "what was given up to pay".into(),
+            Cards::Subjects(history) => self.subjects(history),
+            Cards::Latest(history) => format!("the last of {}", self.subjects(history)),
             Cards::Encountered => "the encountered ice".into(),
             Cards::Approached => "the approached ice".into(),
             Cards::Accessed => "the accessed card".into(),

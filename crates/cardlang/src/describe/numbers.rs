@@ -21,6 +21,15 @@ pub(super) fn holding(figure: PlayerFigure) -> Result<Noun, &'static str> {
     }
 }
 
+/// The number that this one is the negative of, if it is written so.
+pub(super) fn negation_of(number: &Number) -> Option<Number> {
+    match number {
+        Number::Literal(value) if *value < 0 => Some(Number::Literal(value.saturating_neg())),
+        Number::Difference(pair) if pair[0] == Number::Literal(0) => Some(pair[1].clone()),
+        _ => None,
+    }
+}
+
 impl Voice<'_> {
     pub fn number(self, number: &Number) -> String {
         match number {
@@ -30,6 +39,7 @@ impl Voice<'_> {
             Number::Sum(pair) => self.arithmetic(pair, "plus"),
             Number::Difference(pair) => self.arithmetic(pair, "minus"),
             Number::Product(pair) => self.arithmetic(pair, "times"),
+            Number::Quotient(pair) => self.arithmetic(pair, "divided by") + ", rounded down",
             Number::If(condition, pair) => {
                 format!("{} ({} if {})", self.number(&pair[1]), self.number(&pair[0]), self.condition(condition))
             }
@@ -48,6 +58,9 @@ impl Voice<'_> {
                 }
                 Err(name) => format!("{} {name}", self.possessive(*side)),
             },
+            Number::Count(cards) if let Some(name) = self.definite(cards) => {
+                format!("the number of {}", name.strip_prefix("the ").unwrap_or(&name))
+            }
             Number::Count(cards) => format!("the number of {}", self.noun(cards).many),
             Number::Times(history) => format!("the number of times {}", self.history(history, Tense::Past)),
             Number::Total(history, figure) => {
@@ -61,6 +74,9 @@ impl Voice<'_> {
                 Tally::LinkStrength => "the final link strength",
                 Tally::ActionClicks => "the number of clicks spent this turn on the current kind of action",
                 Tally::OtherActionClicks => "the most clicks spent this turn on any other kind of action",
+                Tally::Actions => "the number of actions taken this turn",
+                Tally::DifferentActions => "the number of different actions taken this turn",
+                Tally::AccessLimit => "the number of cards that this breach lets the Runner access outside the root",
                 Tally::Excess => "the number of advancement counters that agenda had past its requirement",
             }
             .into(),
@@ -69,7 +85,9 @@ impl Voice<'_> {
 
     fn arithmetic(self, pair: &[Number; 2], operator: &str) -> String {
         let [left, right] = pair.each_ref().map(|operand| match operand {
-            Number::Sum(_) | Number::Difference(_) | Number::Product(_) => format!("({})", self.number(operand)),
+            Number::Sum(_) | Number::Difference(_) | Number::Quotient(_) | Number::Product(_) => {
+                format!("({})", self.number(operand))
+            }
             simple => self.number(simple),
         });
         format!("{left} {operator} {right}")
@@ -84,6 +102,7 @@ impl Voice<'_> {
             CardFigure::PrintedCost => "printed cost".into(),
             CardFigure::PrintedPoints => "printed agenda points".into(),
             CardFigure::Position => "position from the innermost".into(),
+            CardFigure::Subroutines => "number of subroutines".into(),
             CardFigure::Copy => "copy number".into(),
         }
     }
@@ -139,6 +158,7 @@ impl Voice<'_> {
                 let (rate, unit) = self.rate(rest)?;
                 return Some((rate.checked_mul(*factor)?, unit));
             }
+            Number::Count(cards) if let Some(name) = self.definite(cards) => format!("of {name}"),
             Number::Count(cards) => self.noun(cards).one,
             Number::Of(cards, CardFigure::Counters(counter)) => {
                 format!("{} on {}", counter_noun(*counter).one, self.some(cards))

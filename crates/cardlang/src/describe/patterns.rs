@@ -38,7 +38,11 @@ impl Happening {
 const DAMAGE_MARKS: [(Marks, &str); 3] = [(Marks::NET, "net"), (Marks::MEAT, "meat"), (Marks::CORE, "core")];
 
 /// What is said of an event with each mark, and of one without it.
-const MARKS: [(Marks, &str, &str); 12] = [
+const MARKS: [(Marks, &str, &str); 16] = [
+    (Marks::POOL, "from the credit pool", "from outside the credit pool"),
+    (Marks::PAID_FOR, "by spending credits", "without spending credits"),
+    (Marks::AT_ATTACKED, "at the attacked server", "other than at the attacked server"),
+    (Marks::IN_RUN, "during a run", "outside a run"),
     (Marks::AFTER_ENCOUNTER, "straight after encountering it", "without having just encountered it"),
     (Marks::FULLY_BROKEN, "after an encounter in which it was fully broken", "without having just fully broken it"),
     (Marks::BASIC, "with a basic action", "other than with a basic action"),
@@ -118,7 +122,8 @@ impl Voice<'_> {
     /// The cards that some past events concerned: "the agendas that you scored this turn".
     pub fn subjects(self, history: &History) -> String {
         let agendas = matches!(history.pattern.kind, EventKind::Score | EventKind::Steal);
-        let usual = Noun::regular(if agendas { "agenda" } else { "card" });
+        let ice = matches!(history.pattern.kind, EventKind::Approach | EventKind::Encounter | EventKind::Pass);
+        let usual = if ice { type_noun(CardType::Ice) } else { Noun::regular(if agendas { "agenda" } else { "card" }) };
         let noun = history.pattern.subject.as_ref().map_or(usual.clone(), |filter| self.passing(usual, filter));
         let clause = self.history(history, Tense::Past);
         match clause.split_once(&format!(" {} ", noun.indefinite())) {
@@ -153,6 +158,11 @@ impl Voice<'_> {
         let named = pattern.own || pattern.subject.is_some();
         // Events that need no card may still be narrowed to one.
         let with = |words: &str, link: &str| if named { spaced(words, &spaced(link, &card())) } else { words.into() };
+        let printed = match (pattern.with.contains(Marks::PRINTED), pattern.without.contains(Marks::PRINTED)) {
+            (true, _) => "printed ",
+            (_, true) => "gained ",
+            _ => "",
+        };
         let plain = |words: &str| with(words, "involving");
         let period = |name: &str| match pattern.actor {
             Some(side) => format!("{} {name}", self.possessive(side)),
@@ -204,12 +214,13 @@ impl Voice<'_> {
             TurnFaceup => (None, "turn", format!("{} faceup", card()), Some("at")),
             TurnFacedown => (None, "turn", format!("{} facedown", card()), Some("at")),
             Flip => (None, "flip", self.event_subject(pattern, type_noun(CardType::Identity)), Some("at")),
-            Use => (None, "use", card(), Some("at")),
+            Use if printed.is_empty() => (None, "use", card(), Some("at")),
+            Use => (None, "use", format!("a {printed}paid ability of {}", card()), Some("at")),
             Run => (None, "make", plain("a run"), Some("on")),
             Approach => (None, "approach", ice(), Some("protecting")),
             Encounter => (None, "encounter", ice(), Some("protecting")),
             EncounterEnds => (Some(with("an encounter", "with")), "end", String::new(), Some("at")),
-            Break => (None, "break", with("a subroutine", "on"), Some("at")),
+            Break => (None, "break", with(&format!("a {printed}subroutine"), "on"), Some("at")),
             FullyBreak => (None, "break", format!("every subroutine on {}", ice()), Some("protecting")),
             Subroutine => (Some(with("a subroutine", "of")), "resolve", String::new(), Some("at")),
             Bypass => (None, "bypass", ice(), Some("protecting")),
@@ -232,6 +243,9 @@ impl Voice<'_> {
             PassAll => (None, "pass", plain(&format!("all the ice protecting {}", server())), None),
             UseTrashAbility => (None, "trash", format!("{} to pay for its own ability", card()), Some("at")),
             PreventDamage => (Some(card()), "prevent", Self::damage_kinds(pattern), Some("at")),
+            EncounterAbility => {
+                (Some(format!("a “when encountered” ability of {}", ice())), "resolve", String::new(), Some("at"))
+            }
             Setup => (Some("setup".into()), "begin", plain(""), Some("at")),
             BeforeFirstTurn => (Some("setup".into()), "end", plain(""), Some("at")),
         };
@@ -278,6 +292,11 @@ impl Voice<'_> {
         }
         phrases.extend(self.zones("from", pattern.from));
         phrases.extend(self.zones("to", pattern.to));
+        if pattern.kind == EventKind::Trash
+            && DAMAGE_MARKS.iter().any(|(mark, _)| (pattern.with | pattern.without).contains(*mark))
+        {
+            phrases.push(format!("with {}", Self::damage_kinds(pattern)));
+        }
         let mut with = pattern.with;
         if let Some(cause) = pattern.cause.as_ref().filter(|_| with.contains(Marks::FULLY_BROKEN)) {
             let breaker = self.filtered(Noun::regular("card"), cause);
@@ -293,6 +312,15 @@ impl Voice<'_> {
             phrases.extend(with.contains(mark).then(|| present.into()));
             phrases.extend(pattern.without.contains(mark).then(|| absent.into()));
         }
+        if let Some((comparison, number)) = &pattern.amount {
+            let amount =
+                if pattern.kind == EventKind::Break { "while the ice's strength is" } else { "where the amount is" };
+            phrases.push(format!("{amount} {}", self.compared_to(*comparison, number)));
+        }
+        phrases.extend(
+            pattern.after.as_ref().map(|earlier| format!("after {} in that run", self.event(earlier, Tense::Past))),
+        );
+        phrases.extend(pattern.batch.map(|least| format!("({least} or more at once)")));
         phrases.iter().flat_map(|phrase| [" ", phrase]).collect()
     }
 

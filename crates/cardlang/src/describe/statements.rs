@@ -4,7 +4,7 @@ use super::effects::{Clause, Deed};
 use super::english::{Noun, list};
 use super::figures::counter_noun;
 use super::voice::{Link, Voice};
-use crate::{Binding, Cards, Cost, CostPart, Effect, Fate, Number, Quantity, Side, Statement, Token, Verb};
+use crate::{Binding, Cards, Cost, CostPart, Effect, Fate, Number, Quantity, Side, Statement, Token, Verb, Zone};
 
 /// Whether the words for a statement govern whatever follows them in the same sentence.
 fn runs_on(statement: &Statement) -> bool {
@@ -98,11 +98,12 @@ impl<'a> Voice<'a> {
                     format!("{} may {}{}", self.player(who), ways(false), answers(who, paid, unpaid))
                 }
             }
-            Statement::Modes { who, most, modes, taken: _, forced } => {
+            Statement::Modes { who, most, modes, taken: _, forced, exact } => {
                 let who = who.unwrap_or(self.controller);
                 let count = match most {
                     _ if *forced => "one that can be done in full".into(),
                     Number::Literal(1) => "one".into(),
+                    _ if *exact => format!("{} in any order", self.amount(most, Noun::regular("different option"))),
                     Number::If(condition, pair) if pair[1] == Number::Literal(1) => {
                         format!("one (or up to {}, if {})", self.number(&pair[0]), self.condition(condition))
                     }
@@ -202,13 +203,22 @@ impl<'a> Voice<'a> {
                     let hosted = counter_noun(*counter).before("from").before(&self.all(&Cards::This));
                     deed("remove", self.amount(amount, hosted))
                 }
+                CostPart::CountersFrom { counter, amount, from } => {
+                    let hosted = counter_noun(*counter).before("from among").before(&self.all(from));
+                    deed("remove", self.amount(amount, hosted))
+                }
+                CostPart::TakeBadPublicity(amount) => self.gain(payer, Token::BadPublicity, amount),
+                CostPart::StoreBadPublicity(amount) => deed(
+                    "move",
+                    format!("{} onto {}", self.tokens(Token::BadPublicity, amount), self.all(&Cards::This)),
+                ),
                 CostPart::TakeTags(amount) => self.gain(payer, Token::Tags, amount),
                 CostPart::RemoveTags(amount) => deed("remove", self.tokens(Token::Tags, amount)),
                 CostPart::RemoveBadPublicity(amount) => deed("remove", self.tokens(Token::BadPublicity, amount)),
                 CostPart::Damage(damage, amount) => self.damage(payer, *damage, amount),
                 CostPart::Cards { fate, count, from, random } => {
                     let quantity = if *random { Quantity::Random } else { Quantity::Exactly };
-                    Self::giving_up(payer, *fate, self.picked(&quantity(count.clone()), from))
+                    self.giving_up(payer, *fate, from, self.picked(&quantity(count.clone()), from))
                 }
             });
         }
@@ -218,14 +228,31 @@ impl<'a> Voice<'a> {
         list(deeds.iter().map(|deed| deed.phrase(third_person)), "and") + &discounts
     }
 
-    pub fn giving_up(payer: Side, fate: Fate, cards: String) -> Deed {
+    pub fn giving_up(self, payer: Side, fate: Fate, from: &Cards, cards: String) -> Deed {
+        let home = |zone: fn(Side) -> Zone, name: &str| {
+            self.owner(from).map_or(format!("the owner's {name}"), |it| self.zone(zone(it)))
+        };
         match fate {
             Fate::Trash => Deed::new(payer, "trash", cards),
             Fate::Forfeit => Deed::new(payer, "forfeit", cards),
             Fate::RemoveFromGame => Deed::new(payer, "remove", cards + " from the game"),
+            Fate::AddToHand => Deed::new(payer, "return", format!("{cards} to {}", home(Zone::hand, "hand"))),
+            Fate::AddToDeckBottom => {
+                Deed::new(payer, "move", format!("{cards} to the bottom of {}", home(Zone::deck, "deck")))
+            }
+            Fate::ShuffleIn => Deed::new(payer, "shuffle", format!("{cards} into {}", home(Zone::deck, "deck"))),
+            Fate::TurnFacedown => Deed::new(payer, "turn", format!("facedown {cards}")),
+            Fate::AddAsAgenda(points) => {
+                let area = Zone::scored(payer).name();
+                Deed::new(
+                    payer,
+                    "move",
+                    format!("{cards} to {area} as an agenda worth {}", Noun::regular("point").counted(points)),
+                )
+            }
             Fate::Derez => Deed::new(payer, "derez", cards),
             Fate::Reveal => Deed::new(payer, "reveal", cards),
-            Fate::RevealAndTrash => Deed::new(payer, "trash", cards + " faceup"),
+            Fate::RevealAndTrash => Deed::new(payer, "reveal and trash", cards),
         }
     }
 }

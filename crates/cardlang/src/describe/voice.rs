@@ -1,9 +1,10 @@
 //! What a phrase depends on besides its own piece of the tree: who reads it, and what was named before it.
 
 use super::english::{ordinal, with_s};
+use super::nouns::conjuncts;
 use crate::{
-    Ability, AbilityId, AbilityKind, Binding, Block, CardDef, Cards, Declaration, Effect, EventKind, Library, Number,
-    Pattern, Quantity, Servers, Side, Statement, Target, Timing, Var, Verb, Zone,
+    Ability, AbilityId, AbilityKind, Binding, Block, CardDef, Cards, Condition, Declaration, Effect, EventKind,
+    Library, Number, Pattern, Quantity, Servers, Side, Statement, Target, Timing, Trait, Var, Verb, Zone,
 };
 
 /// How one ability holds another.
@@ -115,7 +116,7 @@ impl<'a> Scope<'a> {
 
     fn explore_effect(&mut self, effect: &'a Effect, inner: &mut Vec<(AbilityId, Link<'a>)>) {
         let (abilities, link) = match &effect.verb {
-            Verb::Run { servers, linked } => (linked.as_slice(), Link::Run(servers)),
+            Verb::Run { servers, linked, .. } => (linked.as_slice(), Link::Run(servers)),
             Verb::HostAsCondition { abilities, .. } => (abilities.as_slice(), Link::Counter),
             Verb::Linger { abilities, .. } => (abilities.as_slice(), Link::Inner),
             Verb::Instead(ability) => (std::slice::from_ref(ability), Link::Inner),
@@ -130,7 +131,9 @@ impl<'a> Scope<'a> {
             Verb::ChooseSubroutine(_) => "subroutine",
             Verb::ChooseName(_) => "name",
             Verb::ChooseSubtype { .. } => "subtype",
-            Verb::ChooseNumber(_) => "number",
+            Verb::ChooseType(_) => "type",
+            Verb::ChooseNumber(..) => "number",
+            Verb::Lose(..) => "amount",
             Verb::Damage(_, amount) | Verb::Draw { amount, both: false, .. } | Verb::Sabotage(amount) => {
                 card_or_cards(*amount == Number::Literal(1))
             }
@@ -148,12 +151,16 @@ impl<'a> Scope<'a> {
             | Cards::Encountered
             | Cards::Approached
             | Cards::Accessed
+            | Cards::Latest(_)
+            | Cards::GivenUp
             | Cards::Identity(_) => true,
             Cards::Var(var) => self.find(*var).is_some_and(|name| name.noun == "card"),
             Cards::Top(_, count) => **count == Number::Literal(1),
             Cards::Host(cards) | Cards::Filter(cards, _) => self.is_single(cards),
             Cards::Drawn
             | Cards::TopThrough(..)
+            | Cards::EventCards
+            | Cards::Subjects(_)
             | Cards::Installed
             | Cards::Zone(_)
             | Cards::Hosted(_)
@@ -196,6 +203,7 @@ fn origin(verb: &Verb) -> &'static str {
     match verb {
         _ if verb.only_chooses() => "chosen",
         Verb::Search(_) => "found",
+        Verb::Lose(..) => "lost",
         Verb::Look(_) => "viewed",
         Verb::PutAside { .. } => "set-aside",
         Verb::Access(_) => "accessed",
@@ -249,6 +257,7 @@ impl<'a> Voice<'a> {
             Link::Granted => Self { this: if subroutine { "ice" } else { "card" }, ..voice },
             Link::Counter => Self { this: "counter", ..voice },
             Link::Run(servers) => Self { run: Some(servers), ..voice },
+            Link::Inner if ability.converted => Self { this: "card", ..voice },
             Link::Inner => voice,
         }
     }
@@ -292,10 +301,15 @@ impl<'a> Voice<'a> {
                 [draw] => draw.actor.filter(|_| draw.kind == EventKind::Draw),
                 _ => None,
             },
-            Cards::Filter(cards, _) => self.owner(cards),
+            Cards::Filter(cards, filter) => self.owner(cards).or_else(|| {
+                conjuncts(filter)
+                    .into_iter()
+                    .find_map(|test| if let Condition::It(Trait::Side(side)) = test { Some(*side) } else { None })
+            }),
             Cards::Union(parts) => {
                 parts.iter().map(|part| self.owner(part)).reduce(|a, b| a.filter(|_| a == b)).flatten()
             }
+            Cards::EventCards | Cards::GivenUp | Cards::Subjects(_) | Cards::Latest(_) => None,
             Cards::It | Cards::EventCard | Cards::Installed | Cards::Host(_) | Cards::Hosted(_) => None,
         }
     }

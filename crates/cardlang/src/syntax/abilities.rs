@@ -14,7 +14,7 @@ use crate::{
 };
 
 keywords! { AbilityWord { Static, Paid, On, When, Replace, Play, Sub, Dividends } }
-keywords! { Flag { By, OncePer, Persistent, In, Interface, Access, Interrupt } }
+keywords! { Flag { By, OncePer, Persistent, In, AsAgenda, Interface, Access, Interrupt } }
 
 /// An ability of this kind with no flags and nothing to do.
 fn plain(kind: AbilityKind) -> Ability {
@@ -25,6 +25,7 @@ fn plain(kind: AbilityKind) -> Ability {
         limit: None,
         persistent: false,
         zone: None,
+        converted: false,
         needs_encounter: false,
         uses_hosted: false,
         body: Vec::new(),
@@ -172,19 +173,24 @@ impl Parser<'_> {
                         "a static ability has no uses to limit",
                     )?;
                     let (period, span) = self.spanned(Self::period)?;
-                    ensure(period != Period::Encounter, span, "`once_per` takes `turn` or `run`")?;
+                    ensure(period != Period::Encounter, span, "`once_per` takes `turn`, `run` or `breach`")?;
                     ability.limit.replace(period).is_some()
                 }
                 Flag::Persistent => replace(&mut ability.persistent, true),
                 Flag::In => {
                     let (zone, span) = self.spanned(Self::zone)?;
+                    let acts = matches!(&ability.kind, AbilityKind::Paid { cost, .. } if matches!(cost.first(), Some(CostPart::SpendClicks(_))));
+                    // Any other use from a hidden zone would give the card away by the moment at which its owner is asked.
+                    let fits = matches!(zone, Zone::Heap | Zone::RunnerScored)
+                        || (acts && (zone.is_hand() || zone == Zone::Archives));
                     ensure(
-                        matches!(zone, Zone::Heap | Zone::RunnerScored),
+                        fits,
                         span,
-                        "`in` takes `heap` or `runner.scored`",
+                        "`in` takes `heap` or `runner.scored`, or for an action `hq`, `grip` or `archives`",
                     )?;
                     ability.zone.replace(zone).is_some()
                 }
+                Flag::AsAgenda => replace(&mut ability.converted, true),
                 Flag::Interface => {
                     // A granted ability belongs to the card that gains it.
                     let fits = self.card.icebreaker || self.ability.home == Home::Granted;

@@ -5,7 +5,8 @@ use super::limits;
 use super::patterns::Usage;
 use super::values::Type;
 use crate::{
-    Cards, EventKind, EventKinds, Holder, Install, Number, Pattern, PlayerFigure, Quantity, Side, Stat, Target, Verb,
+    Cards, EventKind, EventKinds, Holder, Install, Number, Pattern, Pick, PlayerFigure, Quantity, Side, Stat, Target,
+    Verb,
 };
 
 pub const NO_EVENT: &str = "`event` means something only in an ability that answers one, after its patterns";
@@ -23,13 +24,26 @@ pub fn pattern(pattern: &Pattern, usage: Usage, span: Span) -> Parsed<()> {
         ensure(allowed, span, "`would` belongs in a trigger or in history")?;
         among(EventKind::INTERRUPTIBLE, "cannot be interrupted or replaced")?;
     }
+    let batched = usage == Usage::Trigger && !pattern.would;
+    ensure(batched || pattern.batch.is_none(), span, "`batch` belongs in a trigger that is no interrupt")?;
+    ensure(
+        pattern.would || pattern.kind != EventKind::EncounterAbility,
+        span,
+        "only an interrupt sees `encounter_ability`",
+    )?;
     match usage {
         Usage::Forbid => among(EventKind::FORBIDDABLE, "cannot be forbidden"),
         Usage::Payment => among(EventKind::PAID_FOR, "is not paid for"),
-        Usage::During => {
-            among(EventKinds::of(&[EventKind::Run, EventKind::Encounter]), "does not last: use `run` or `encounter`")
-        }
+        Usage::During => among(
+            EventKinds::of(&[EventKind::Run, EventKind::Encounter, EventKind::Breach]),
+            "does not last: use `run`, `encounter` or `breach`",
+        ),
         Usage::Damage => among(EventKinds::of(&[EventKind::Damage]), "is not damage"),
+        Usage::Break => among(EventKinds::of(&[EventKind::Break]), "is not a break"),
+        Usage::Action => among(
+            EventKinds::of(&[EventKind::Play, EventKind::Install, EventKind::Run]),
+            "is not `play`, `install` or `run`",
+        ),
         Usage::Trigger | Usage::Imminent | Usage::History | Usage::Stays => Ok(()),
     }
 }
@@ -38,7 +52,9 @@ pub fn stat(holder: &Holder, stat: Stat, span: Span) -> Parsed<()> {
     let (fits, owner) = match stat {
         Stat::Strength | Stat::Points | Stat::Requirement => (matches!(holder, Holder::Cards(_)), "a card"),
         Stat::Memory | Stat::Link => (*holder == Holder::Player(Side::Runner), "the Runner"),
-        Stat::MaxHand | Stat::AllottedClicks | Stat::StartingHand => (matches!(holder, Holder::Player(_)), "a player"),
+        Stat::MaxHand | Stat::AllottedClicks | Stat::StartingHand | Stat::PointsToWin => {
+            (matches!(holder, Holder::Player(_)), "a player")
+        }
     };
     ensure(fits, span, format_args!("only {owner} has `{}` to change", stat.word()))
 }
@@ -66,7 +82,10 @@ pub fn verb(verb: &Verb, edits_imminent: bool, span: Span) -> Parsed<()> {
             ensure(target.pick.is_some(), span, "`search` must say how many cards to find, as in `1 of`")?;
             ensure(is_one_zone(&target.cards), span, "`search` looks in one zone, which may be filtered")
         }
+        Verb::Access(Target { pick: Some(Pick { quantity: Quantity::Random(Number::Literal(1)), .. }), .. }) => Ok(()),
         Verb::Install(Install { card: target, .. })
+        | Verb::Score(target)
+        | Verb::MoveUpgrade { card: target, .. }
         | Verb::Play(target, _)
         | Verb::Encounter(target)
         | Verb::MoveRunner { ice: target, .. }
@@ -98,7 +117,8 @@ pub fn result_type(verb: &Verb, span: Span) -> Parsed<Type> {
         Verb::ChooseSubroutine(_) => Ok(Type::Subroutine),
         Verb::ChooseName(_) => Ok(Type::Title),
         Verb::ChooseSubtype { .. } => Ok(Type::Subtype),
-        Verb::ChooseNumber(_) => Ok(Type::Number),
+        Verb::ChooseType(_) => Ok(Type::Kind),
+        Verb::ChooseNumber(..) | Verb::Lose(..) => Ok(Type::Number),
         Verb::Damage(..) | Verb::Search(_) => Ok(Type::Cards),
         _ if verb.targets()[0].is_some() => Ok(Type::Cards),
         _ => Err(Fault::new(span, "this effect has no result for `let` to name")),

@@ -8,13 +8,13 @@ use super::tokens::{Keyword, keywords};
 use super::values::{Expression, Type, Value, unite};
 use crate::{CardType, Cards, Comparison, Condition, Number, PlayerFigure, Side, Subtype, Trait};
 
-keywords! { TestWord { Not, Any, Happened, During, Resolving, Turn, Tagged, Among, SameType, SameFaction } }
+keywords! { TestWord { Not, Any, Happened, During, Resolving, Turn, Tagged, Among, SameType, SameFaction, SameName, InActionPhase } }
 
 keywords! {
     /// The traits that are not types, subtypes or sides.
     TraitWord {
         Installed, Rezzed, Unrezzed, Faceup, Facedown, Active, Advanceable, Unique, Flipped, New, Other,
-        In, Named, Subtype, HasTrashCost,
+        In, Named, Subtype, Type, HasTrashCost, HasTrashAbility, Outermost, AdvancedThisTurn,
     }
 }
 
@@ -72,7 +72,7 @@ impl Parser<'_> {
 
     fn worded_test(&mut self, word: TestWord, span: Span) -> Parsed<Condition> {
         let cards = |parser: &mut Self| parser.operand(Type::Cards)?.into_cards().map(Box::new);
-        if matches!(word, TestWord::Among | TestWord::SameType | TestWord::SameFaction) {
+        if matches!(word, TestWord::Among | TestWord::SameType | TestWord::SameFaction | TestWord::SameName) {
             let word: &str = word.into();
             ensure(self.tested == Some(Tested::Card), span, format_args!("`{word}` belongs in a filter on cards"))?;
         }
@@ -90,6 +90,8 @@ impl Parser<'_> {
                 let tags = Number::Player(Side::Runner, PlayerFigure::Tags);
                 Condition::Compare(Box::new([tags, Number::Literal(1)]), Comparison::AtLeast)
             }
+            TestWord::InActionPhase => Condition::ActionPhase,
+            TestWord::SameName => Condition::SameName(cards(self)?),
             TestWord::Among => Condition::Among(cards(self)?),
             TestWord::SameType => Condition::SameType(cards(self)?),
             TestWord::SameFaction => Condition::SameFaction(cards(self)?),
@@ -113,7 +115,7 @@ impl Parser<'_> {
         })
     }
 
-    fn eat_comparison(&mut self) -> Option<Comparison> {
+    pub fn eat_comparison(&mut self) -> Option<Comparison> {
         let comparison = match self.peek() {
             "==" => Comparison::Equal,
             "!=" => Comparison::Unequal,
@@ -167,6 +169,10 @@ impl Parser<'_> {
             TraitWord::In => Trait::In(self.zone()?),
             TraitWord::Named => Trait::Named(self.name_holding(Type::Title)?),
             TraitWord::HasTrashCost => Trait::HasTrashCost,
+            TraitWord::HasTrashAbility => Trait::HasTrashAbility,
+            TraitWord::Outermost => Trait::Outermost,
+            TraitWord::AdvancedThisTurn => Trait::AdvancedThisTurn,
+            TraitWord::Type => Trait::ChosenType(self.name_holding(Type::Kind)?),
             TraitWord::Subtype if self.lookup(self.peek()).is_some() => {
                 Trait::ChosenSubtype(self.name_holding(Type::Subtype)?)
             }

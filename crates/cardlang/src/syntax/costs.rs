@@ -8,8 +8,8 @@ use super::tokens::{Keyword, keywords};
 use super::values::{Type, Value};
 use crate::{Cards, Cost, CostPart, Fate, Number, Token};
 
-keywords! { CostWord { Less, Lose, Remove, Take, Suffer } }
-keywords! { FateWord { Trash, Forfeit, RemoveFromGame, Derez, Reveal, RevealAndTrash } }
+keywords! { CostWord { Less, Lose, Remove, Take, Suffer, Store } }
+keywords! { FateWord { Trash, Forfeit, RemoveFromGame, Derez, Reveal, RevealAndTrash, AddToHand, AddToDeckBottom, ShuffleIn, TurnFacedown } }
 
 impl From<FateWord> for Fate {
     fn from(word: FateWord) -> Self {
@@ -20,6 +20,10 @@ impl From<FateWord> for Fate {
             FateWord::Derez => Self::Derez,
             FateWord::Reveal => Self::Reveal,
             FateWord::RevealAndTrash => Self::RevealAndTrash,
+            FateWord::AddToHand => Self::AddToHand,
+            FateWord::AddToDeckBottom => Self::AddToDeckBottom,
+            FateWord::ShuffleIn => Self::ShuffleIn,
+            FateWord::TurnFacedown => Self::TurnFacedown,
         }
     }
 }
@@ -42,6 +46,11 @@ impl Parser<'_> {
     fn cost_part(&mut self) -> Parsed<CostPart> {
         if let Some(fate) = self.eat_keyword::<FateWord>() {
             return self.cards_given_up(fate.into());
+        } else if self.eat("add_as_agenda") {
+            self.expect("self")?;
+            self.expect("worth")?;
+            let fate = Fate::AddAsAgenda(self.literal()?);
+            return Ok(CostPart::Cards { fate, count: Number::Literal(1), from: Cards::This, random: false });
         }
         let word = self.eat_keyword();
         if word.is_none() && !self.sees_term() {
@@ -62,7 +71,15 @@ impl Parser<'_> {
             Some(CostWord::Lose) if self.eat_unit(Token::BadPublicity) => Ok(CostPart::RemoveBadPublicity(amount)),
             Some(CostWord::Lose) => self.unit(Token::Clicks).map(|()| CostPart::LoseClicks(amount)),
             Some(CostWord::Remove) if self.eat_unit(Token::Tags) => Ok(CostPart::RemoveTags(amount)),
-            Some(CostWord::Remove) => Ok(CostPart::Counters(self.counter()?, amount)),
+            Some(CostWord::Remove) => {
+                let counter = self.counter()?;
+                Ok(match self.after("from", Self::cards)? {
+                    Some(from) => CostPart::CountersFrom { counter, amount, from },
+                    None => CostPart::Counters(counter, amount),
+                })
+            }
+            Some(CostWord::Store) => self.unit(Token::BadPublicity).map(|()| CostPart::StoreBadPublicity(amount)),
+            Some(CostWord::Take) if self.eat_unit(Token::BadPublicity) => Ok(CostPart::TakeBadPublicity(amount)),
             Some(CostWord::Take) => self.unit(Token::Tags).map(|()| CostPart::TakeTags(amount)),
             Some(CostWord::Suffer) => Ok(CostPart::Damage(self.damage_kind()?, amount)),
         }

@@ -11,7 +11,7 @@ use super::scope::{Home, Tested};
 use super::statements::StatementWord;
 use super::tokens::{Keyword, keywords};
 use super::values::Type;
-use crate::{Change, Declaration, Holder, Number, Procedure, Side, Stat, Token};
+use crate::{Change, Declaration, Holder, Number, Period, Procedure, Side, Stat, Token};
 
 keywords! {
     DeclarationWord {
@@ -19,6 +19,7 @@ keywords! {
         Recurring, Hosts, PartPayment, Advanceable, InstallFaceup, Require, InstallOn, OnlyIn, LimitX, StaysUntil,
         GainText, LoseSubroutines, Pooled, Considered, ProlongBoosts, RemoteLimit, DefineX, Selects, MaySelect,
         SkipDiscard, CorpChoosesAccess, AccessFromBottom, RunnerOrdersSubroutines, RevealedOnAccess,
+        GainSubtypesOf, BreakLimit, RequiredAction, AsIfInHand, Releases, Shares, FaceupAgendas, RezEarly,
     }
 }
 keywords! { Order { Before, After } }
@@ -65,6 +66,22 @@ impl Parser<'_> {
             DeclarationWord::Blank => {
                 Declaration::Blank { cards: self.cards()?, but_subroutines: self.eat("but_subroutines") }
             }
+            DeclarationWord::GainSubtypesOf => Declaration::GainSubtypesOf(self.cards()?),
+            DeclarationWord::BreakLimit => {
+                let most = self.amount()?;
+                self.expect("for")?;
+                Declaration::BreakLimit { most, pattern: self.pattern(Usage::Break)? }
+            }
+            DeclarationWord::RequiredAction => Declaration::RequiredAction(self.patterns(Usage::Action)?),
+            DeclarationWord::AsIfInHand => Declaration::AsIfInHand(self.cards()?),
+            DeclarationWord::Releases => Declaration::Releases(self.held_counter()?),
+            DeclarationWord::Shares => {
+                let counter = self.counter()?;
+                self.expect("with")?;
+                Declaration::Shares(counter, self.cards()?)
+            }
+            DeclarationWord::FaceupAgendas => Declaration::Procedure(Procedure::FaceupAgendas),
+            DeclarationWord::RezEarly => Declaration::RezEarly,
             DeclarationWord::GainText => Declaration::GainText(self.cards()?),
             DeclarationWord::GainSubtype if self.lookup(self.peek()).is_some() => {
                 let var = self.name_holding(Type::Subtype)?;
@@ -92,7 +109,7 @@ impl Parser<'_> {
                 let pattern = self.pattern(Usage::Payment)?;
                 let (change, span) = self.spanned(Self::change)?;
                 ensure(change != Change::Set, span, "a price changes by `+=` or `-=`")?;
-                Declaration::Price { pattern, change, amount: self.amount()? }
+                Declaration::Price { pattern, change, amount: self.amount()?, clicks: self.eat_unit(Token::Clicks) }
             }
             DeclarationWord::Additional => {
                 Declaration::Additional { pattern: self.pattern(Usage::Payment)?, ways: self.ways_to_pay()? }
@@ -102,7 +119,11 @@ impl Parser<'_> {
             }
             DeclarationWord::Pooled => Declaration::Pooled,
             DeclarationWord::Considered => self.considered()?,
-            DeclarationWord::ProlongBoosts => Declaration::ProlongBoosts(self.cards()?),
+            DeclarationWord::ProlongBoosts => {
+                let cards = self.cards()?;
+                let for_run = self.after("for", |parser| parser.expect("run"))?.is_some();
+                Declaration::ProlongBoosts(cards, if for_run { Period::Run } else { Period::Turn })
+            }
             DeclarationWord::RemoteLimit => Declaration::RemoteLimit(self.amount()?),
             DeclarationWord::DefineX => Declaration::DefineX(self.number()?),
             DeclarationWord::Selects | DeclarationWord::MaySelect => {
@@ -118,9 +139,13 @@ impl Parser<'_> {
             DeclarationWord::RevealedOnAccess => Declaration::RevealedOnAccess,
             DeclarationWord::Recurring => Declaration::Recurring(self.amount()?),
             DeclarationWord::Hosts => {
-                let capacity = self.amount()?;
+                let capacity = if self.eat("any") { None } else { Some(self.amount()?) };
                 self.expect("of")?;
-                Declaration::Hosts { capacity, only: self.filter(Tested::Card)? }
+                Declaration::Hosts {
+                    capacity,
+                    only: self.filter(Tested::Card)?,
+                    discount: self.after("less", Self::amount)?,
+                }
             }
             DeclarationWord::PartPayment => {
                 let fate = self.keyword::<FateWord>("a way to give up a card")?.into();

@@ -5,30 +5,29 @@ use strum::VariantArray;
 use super::declarations::{Assignment, DeclarationWord};
 use super::error::{Fault, Parsed, ensure};
 use super::parser::Parser;
-use super::scope::Home;
+use super::scope::{Home, Tested};
 use super::statements::StatementWord;
 use super::tokens::{Keyword, keywords};
 use super::values::Type;
 use crate::{
-    Cards, Change, Depth, Destination, EventKind, Holder, Install, Lifetime, Number, Period, Pick, Placing, Quantity,
-    Site, Stat, Subtype, Target, Terms, Token, Verb, Waiver,
+    CardType, Cards, Change, Condition, Depth, Destination, EventKind, Holder, Install, Lifetime, Number, Period, Pick,
+    Placing, Quantity, Site, Stat, Subtype, Target, Terms, Verb, Waiver,
 };
 
 keywords! {
     VerbWord {
         Gain, Lose, Place, Load, Remove, Take, Advance, Charge, Purge, Draw, Both, Damage, Sabotage,
         Trash, Add, Host, BecomeCondition, Look, Reveal, Expose, Search, Shuffle, Arrange, ArrangeIce, Swap, Forfeit,
-        Install, Play, Rez, Derez, TurnFaceup, TurnFacedown, Flip, PutAside, MoveIce, SwitchIdentity, SetCopy,
+        Install, Play, Rez, Derez, TurnFaceup, TurnFacedown, Flip, PutAside, MoveIce, MoveUpgrade, MoveCounters, Score, Steal, SwitchIdentity, SetCopy,
         Run, EndRun, JackOut, Redirect, Encounter, Bypass, Break, Breach, Access, AccessMore, IdentifyMark,
         MoveRunner, Attack, AccessIn, MustTrash,
-        Choose, ChooseServer, ChooseSubroutine, ChooseName, ChooseNumber, ChooseSubtype,
-        Resolve, Retrigger, CopySubroutines, GainSubroutines, Boost, Until, EndActionPhase,
-        Prevent, Increase, Reduce, SetAmount, ArriveWith, Instead,
+        Choose, ChooseServer, ChooseSubroutine, ChooseName, ChooseNumber, ChooseSubtype, ChooseType, Resolve, Retrigger, CopySubroutines, GainSubroutines, Boost, Until, EndActionPhase,
+        TakeAction, Win, Prevent, Increase, Reduce, SetAmount, ArriveWith, Instead,
     }
 }
 keywords! { DestinationWord { Hand, DeckTop, DeckBottom, ShuffledDeck, Removed } }
-keywords! { InstallOption { In, InwardFrom, InVacated, Innermost, AnyPosition, Facedown, AndRez, IfAble } }
-keywords! { TermsOption { Ignoring, Less } }
+keywords! { InstallOption { In, InNewRemote, On, InwardFrom, InVacated, Innermost, AnyPosition, Facedown, AndRez, IfAble } }
+keywords! { TermsOption { Ignoring, Less, More } }
 keywords! { WaiverWord { Cost, Credits, All } }
 keywords! { EndWord { Innermost, Outermost } }
 keywords! { PlacingWord { Before, After, Anywhere } }
@@ -55,9 +54,21 @@ impl Parser<'_> {
             }
             VerbWord::Take => {
                 let amount = self.amount()?;
-                self.unit(Token::Credits)?;
-                Verb::Take { amount, from: self.target_after("from")? }
+                Verb::Take { counter: self.held_counter()?, amount, from: self.target_after("from")? }
             }
+            VerbWord::MoveCounters => Verb::MoveCounters {
+                amount: self.amount()?,
+                counter: self.counter()?,
+                from: self.target_after("from")?,
+                to: self.target_after("to")?,
+            },
+            VerbWord::MoveUpgrade => {
+                let card = self.target()?;
+                self.expect("to")?;
+                Verb::MoveUpgrade { card, to: self.servers()? }
+            }
+            VerbWord::Score => Verb::Score(self.target()?),
+            VerbWord::Steal => Verb::Steal(self.target()?),
             VerbWord::Advance => Verb::Advance(self.target()?),
             VerbWord::Charge => Verb::Charge(self.target()?),
             VerbWord::Purge => Verb::Purge,
@@ -115,6 +126,7 @@ impl Parser<'_> {
 
             VerbWord::Run => Verb::Run {
                 servers: self.servers()?,
+                free: self.after("ignoring", |parser| parser.expect("all"))?.is_some(),
                 linked: if self.peek() == "{" { self.nested_abilities(Home::Linked)? } else { Vec::new() },
             },
             VerbWord::EndRun => Verb::EndRun,
@@ -145,7 +157,13 @@ impl Parser<'_> {
             VerbWord::ChooseServer => Verb::ChooseServer(self.servers()?),
             VerbWord::ChooseSubroutine => Verb::ChooseSubroutine(self.cards()?),
             VerbWord::ChooseName => Verb::ChooseName(self.side()?),
-            VerbWord::ChooseNumber => Verb::ChooseNumber(self.amount()?),
+            VerbWord::ChooseNumber => {
+                let least = if self.ahead(1) == "to" { self.literal()? } else { 0 };
+                self.eat("to");
+                Verb::ChooseNumber(least, self.amount()?)
+            }
+            VerbWord::ChooseType if self.eat("any") => Verb::ChooseType(CardType::VARIANTS.to_vec()),
+            VerbWord::ChooseType => Verb::ChooseType(self.distinct_words("`any` or a card type")?),
             VerbWord::ChooseSubtype => self.choice_of_subtype()?,
 
             VerbWord::Resolve => Verb::ResolveSubroutine(self.name_holding(Type::Subroutine)?),
@@ -177,6 +195,10 @@ impl Parser<'_> {
                 Verb::Linger { lifetime: self.lifetime()?, abilities: self.nested_abilities(Home::Created)? }
             }
             VerbWord::EndActionPhase => Verb::EndActionPhase,
+            VerbWord::TakeAction => {
+                Verb::TakeAction { different: self.eat("different"), click_less: self.eat("click_less") }
+            }
+            VerbWord::Win => Verb::Win,
 
             VerbWord::Prevent => Verb::Prevent(if self.eat("all") { None } else { Some(self.amount()?) }),
             VerbWord::Increase => Verb::Increase(self.amount()?),
@@ -194,7 +216,11 @@ impl Parser<'_> {
     fn part_of_run(&mut self) -> Parsed<Period> {
         self.expect("until")?;
         let (period, span) = self.spanned(Self::period)?;
-        ensure(period != Period::Turn, span, "these subroutines last until `run` or `encounter`")?;
+        ensure(
+            matches!(period, Period::Run | Period::Encounter),
+            span,
+            "these subroutines last until `run` or `encounter`",
+        )?;
         Ok(period)
     }
 
@@ -264,6 +290,8 @@ impl Parser<'_> {
             let repeated = match self.eat_keyword() {
                 Some(InstallOption::In) => site.replace(Site::In(self.servers()?)).is_some(),
                 Some(InstallOption::InwardFrom) => site.replace(Site::InwardFrom(self.cards()?)).is_some(),
+                Some(InstallOption::InNewRemote) => site.replace(Site::NewRemote).is_some(),
+                Some(InstallOption::On) => site.replace(Site::On(self.hosts()?)).is_some(),
                 Some(InstallOption::InVacated) => site.replace(Site::Vacated).is_some(),
                 Some(InstallOption::Innermost) => depth.replace(Depth::Innermost).is_some(),
                 Some(InstallOption::AnyPosition) => depth.replace(Depth::Any).is_some(),
@@ -290,6 +318,18 @@ impl Parser<'_> {
         })
     }
 
+    /// `CARDS`, or `CARDS for FILTER else on ...`.
+    fn hosts(&mut self) -> Parsed<Vec<(Cards, Option<Condition>)>> {
+        let mut hosts = Vec::new();
+        loop {
+            hosts.push((self.cards()?, self.after("for", |parser| parser.filter(Tested::Card))?));
+            if !self.eat("else") {
+                return Ok(hosts);
+            }
+            self.expect("on")?;
+        }
+    }
+
     fn usual_terms(&self) -> Terms {
         Terms { obliged: self.ability.obliged, ..Terms::default() }
     }
@@ -310,6 +350,10 @@ impl Parser<'_> {
                     WaiverWord::All => Waiver::All,
                 };
                 std::mem::replace(&mut terms.waiver, waiver) != Waiver::None
+            }
+            Some(TermsOption::More) => {
+                let negated = Number::Difference(Box::new([Number::Literal(0), self.amount()?]));
+                terms.discount.replace(negated).is_some()
             }
             Some(TermsOption::Less) => terms.discount.replace(self.amount()?).is_some(),
             None => return Ok(false),
@@ -364,6 +408,6 @@ impl Parser<'_> {
             (Change::Set, _) => return Err(Fault::new(span, "only a static ability can set a value with `=`")),
         };
         self.expect("until")?;
-        Ok(Verb::Modify { holder, stat, amount, period: self.period()? })
+        Ok(Verb::Modify { holder, stat, amount, period: self.duration()? })
     }
 }

@@ -14,14 +14,15 @@ keywords! {
     NounWord {
         It, Event, Encountered, Approached, Accessed, Drawn, Installed, Top, TopThrough,
         Central, Remote, Any, Attacked, Mark,
-        If, Count, Times, Total, Threat, TraceStrength, LinkStrength, ActionClicks, OtherActionClicks,
+        If, Count, Times, Total, Threat, TraceStrength, LinkStrength, ActionClicks, OtherActionClicks, Actions, DifferentActions,
+        AccessLimit, GivenUp, Subjects, Latest,
     }
 }
-keywords! { EventField { Card, Server, Amount, Excess } }
+keywords! { EventField { Card, Cards, Server, Amount, Excess } }
 keywords! {
     PlayerField { Scored, Identity, Credits, Clicks, Tags, BadPublicity, Points, Link, MaxHand, FreeMemory, CoreDamage }
 }
-keywords! { FigureField { Strength, Points, Requirement, PrintedCost, PrintedPoints, Position, Copy } }
+keywords! { FigureField { Strength, Points, Requirement, PrintedCost, PrintedPoints, Position, Copy, Subroutines } }
 keywords! { CardField { Host, Hosted, Server } }
 keywords! { ServerField { Ice, Root } }
 
@@ -103,11 +104,12 @@ impl<'a> Parser<'a> {
     fn product(&mut self, wanted: Type) -> Parsed<Expression> {
         self.chain(|parser| {
             let mut left = parser.term(wanted)?;
-            while parser.eat("*") {
+            while matches!(parser.peek(), "*" | "/") {
+                let operation = if parser.take() == "*" { Number::Product } else { Number::Quotient };
                 let start = left.span;
                 let operands = [left.into_number()?, parser.term(Type::Number)?.into_number()?];
                 parser.link()?;
-                left = parser.expression_since(start, Value::Number(Number::Product(Box::new(operands))));
+                left = parser.expression_since(start, Value::Number(operation(Box::new(operands))));
             }
             Ok(left)
         })
@@ -175,6 +177,7 @@ impl<'a> Parser<'a> {
             Some(FigureField::PrintedPoints) => CardFigure::PrintedPoints,
             Some(FigureField::Position) => CardFigure::Position,
             Some(FigureField::Copy) => CardFigure::Copy,
+            Some(FigureField::Subroutines) => CardFigure::Subroutines,
             None => CardFigure::Counters(self.eat_counter().ok_or_else(|| {
                 let known = FigureField::spellings().chain(CardField::spellings()).chain(Counter::spellings());
                 self.unknown("a figure of a card", known)
@@ -307,6 +310,12 @@ impl<'a> Parser<'a> {
                 self.expect("of")?;
                 Value::Number(Number::Total(self.history()?, figure))
             }
+            NounWord::GivenUp => Value::Cards(Cards::GivenUp),
+            NounWord::Subjects => Value::Cards(Cards::Subjects(self.history()?)),
+            NounWord::Latest => Value::Cards(Cards::Latest(self.history()?)),
+            NounWord::Actions => Value::Number(Number::Tally(Tally::Actions)),
+            NounWord::DifferentActions => Value::Number(Number::Tally(Tally::DifferentActions)),
+            NounWord::AccessLimit => Value::Number(Number::Tally(Tally::AccessLimit)),
             NounWord::Threat => Value::Number(Number::Threat),
             NounWord::TraceStrength => Value::Number(Number::Tally(Tally::TraceStrength)),
             NounWord::LinkStrength => Value::Number(Number::Tally(Tally::LinkStrength)),
@@ -334,8 +343,9 @@ impl<'a> Parser<'a> {
         ensure(self.ability.has_event, span, checks::NO_EVENT)?;
         self.ability.event_use.get_or_insert(span);
         self.expect(".")?;
-        Ok(match self.keyword("`card`, `server`, `amount` or `excess`")? {
+        Ok(match self.keyword("`card`, `cards`, `server`, `amount` or `excess`")? {
             EventField::Card => Value::Cards(Cards::EventCard),
+            EventField::Cards => Value::Cards(Cards::EventCards),
             EventField::Server => Value::Servers(Servers::EventServer),
             EventField::Amount => Value::Number(Number::EventAmount),
             EventField::Excess => Value::Number(Number::Tally(Tally::Excess)),

@@ -8,15 +8,20 @@ use super::limits;
 use super::parser::Parser;
 use super::scope::{CardScope, Home};
 use super::tokens::{Keyword, Symbol, keywords};
-use crate::{Alliance, Allies, Card, CardType, Comparison, Extras, Faction, PrintedCost, Side, Subtype, fold_title};
+use crate::{
+    Alliance, Allies, Card, CardType, Comparison, DeckRule, Extras, Faction, PrintedCost, Side, Subtype, fold_title,
+};
 
 keywords! {
     Figure {
         Title, Type, Faction, Subtypes, Pools, Unique, DeckLimit, Influence, Cost, TrashCost, Strength, Memory,
-        Requirement, Points, Link, MinimumDeck, InfluenceLimit, Alliance, Brings,
-    }
+        Requirement, Points, Link, MinimumDeck, InfluenceLimit, Alliance, Brings, DeckRules }
 }
 keywords! { Bound { AtLeast, AtMost } }
+
+keywords! {
+    DeckRuleWord { StarterOnly, Singleton, ForeignAgendas, Without, FirstCopyFree }
+}
 
 /// 1.4.7.
 const USUAL_DECK_LIMIT: u32 = 3;
@@ -55,7 +60,7 @@ impl Figure {
             (Self::Subtypes | Self::Pools | Self::Unique | Self::DeckLimit | Self::Influence | Self::Brings, ..)
             | (Self::TrashCost, Ice | Operation, _)
             | (Self::Strength, Program, _)
-            | (Self::InfluenceLimit, Identity, _) => Presence::Optional,
+            | (Self::InfluenceLimit | Self::DeckRules, Identity, _) => Presence::Optional,
             _ => Presence::Absent,
         }
     }
@@ -91,10 +96,12 @@ fn blank(id: &str) -> Card {
         strength_is_x: false,
         memory: None,
         requirement: None,
+        requirement_is_x: false,
         points: None,
         link: None,
         minimum_deck: None,
         influence_limit: None,
+        deck_rules: Vec::new(),
         abilities: Vec::new(),
         source: String::new(),
     }
@@ -199,6 +206,8 @@ impl<'a> Parser<'a> {
             Figure::Strength if self.eat("X") => (card.strength, card.strength_is_x) = (Some(0), true),
             Figure::Strength => card.strength = Some(self.literal()?),
             Figure::Memory => card.memory = Some(self.natural()?),
+            Figure::DeckRules => card.deck_rules = self.separated(",", Self::deck_rule)?,
+            Figure::Requirement if self.eat("X") => (card.requirement, card.requirement_is_x) = (Some(0), true),
             Figure::Requirement => card.requirement = Some(self.natural()?),
             Figure::Points => card.points = Some(self.literal()?),
             Figure::Link => card.link = Some(self.natural()?),
@@ -206,6 +215,16 @@ impl<'a> Parser<'a> {
             Figure::InfluenceLimit => card.influence_limit = Some(self.natural()?.unsigned_abs()),
         }
         Ok(())
+    }
+
+    fn deck_rule(&mut self) -> Parsed<DeckRule> {
+        Ok(match self.keyword("a rule for decks")? {
+            DeckRuleWord::StarterOnly => DeckRule::StarterOnly,
+            DeckRuleWord::Singleton => DeckRule::Singleton,
+            DeckRuleWord::ForeignAgendas => DeckRule::ForeignAgendas(self.natural()?.unsigned_abs()),
+            DeckRuleWord::Without => DeckRule::Without(self.keyword("a faction")?),
+            DeckRuleWord::FirstCopyFree => DeckRule::FirstCopyFree(self.keyword("a card type")?),
+        })
     }
 
     /// `at_least N of ALLIES`, or the same with `at_most`.

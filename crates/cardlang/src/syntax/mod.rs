@@ -15,6 +15,7 @@ mod patterns;
 mod scope;
 mod statements;
 mod tokens;
+mod usage;
 mod values;
 
 use std::collections::HashMap;
@@ -22,6 +23,7 @@ use std::collections::HashMap;
 pub use error::CardError;
 use error::{Fault, Location, Parsed, Span};
 use parser::Parser;
+pub use usage::{WordUse, word_usage};
 
 use crate::library::LibraryBuilder;
 use crate::{Library, fold_title};

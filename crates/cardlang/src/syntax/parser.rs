@@ -1,9 +1,13 @@
 //! The parser's state, and the moves that every part of the grammar makes.
 
+use std::any::TypeId;
+use std::collections::BTreeSet;
+
 use super::error::{Fault, Parsed, Span, ensure};
 use super::limits;
 use super::scope::{AbilityScope, CardScope, Tested};
 use super::tokens::{Keyword, Lexeme, Symbol, lex};
+use super::usage::Reading;
 use crate::Side;
 use crate::library::LibraryBuilder;
 
@@ -20,12 +24,25 @@ pub struct Parser<'a> {
     pub ability: AbilityScope,
     /// What `it` means in the innermost filter.
     pub tested: Option<Tested>,
+    /// The keywords read so far, if they are being counted.
+    pub readings: Option<BTreeSet<Reading>>,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(text: &'a str, builder: &'a mut LibraryBuilder) -> Parsed<Self> {
         let (card, ability) = Default::default();
-        Ok(Self { text, lexemes: lex(text)?, next: 0, depth: 0, deepest: 0, builder, card, ability, tested: None })
+        Ok(Self {
+            text,
+            lexemes: lex(text)?,
+            next: 0,
+            depth: 0,
+            deepest: 0,
+            builder,
+            card,
+            ability,
+            tested: None,
+            readings: None,
+        })
     }
 
     fn lexeme(&self, ahead: usize) -> &Lexeme<'a> {
@@ -79,6 +96,9 @@ impl<'a> Parser<'a> {
 
     pub fn eat_keyword<K: Keyword>(&mut self) -> Option<K> {
         let keyword = K::spelled(self.peek())?;
+        if let Some(readings) = &mut self.readings {
+            readings.insert((TypeId::of::<K>(), keyword.into()));
+        }
         self.take();
         Some(keyword)
     }

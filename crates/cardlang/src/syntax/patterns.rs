@@ -4,13 +4,16 @@ use super::checks;
 use super::error::{Fault, Parsed, ensure};
 use super::parser::Parser;
 use super::scope::{Home, Tested};
-use super::tokens::{Keyword, keywords};
+use super::tokens::{Keyword, Symbol, keywords};
 use crate::{EventKind, History, Marks, Pattern, Period, Stretch, Zones};
 
 keywords! { Ordinal { First, FirstInRun, FirstInEncounter } }
-keywords! { MarkWord { Basic, Subroutine, Installing, Accessed, Successful, Unadvanced, Net, Meat, Core, AfterEncounter, FullyBroken } }
+keywords! { MarkWord {
+    Basic, Subroutine, Installing, Accessed, Successful, Unadvanced, Net, Meat, Core, AfterEncounter, FullyBroken,
+    InRun, AtAttacked, Printed, Pool, PaidFor,
+} }
 
-const ARGUMENT_WORDS: [&str; 7] = ["self", "by", "on", "from", "to", "cause", "not"];
+const ARGUMENT_WORDS: [&str; 9] = ["self", "by", "on", "from", "to", "cause", "amount", "after", "not"];
 
 /// What a pattern is for, which decides the kinds that it can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +28,10 @@ pub enum Usage {
     Stays,
     /// After `selects`.
     Damage,
+    /// After `break_limit`.
+    Break,
+    /// After `required_action`.
+    Action,
 }
 
 impl From<MarkWord> for Marks {
@@ -41,6 +48,11 @@ impl From<MarkWord> for Marks {
             MarkWord::Core => Self::CORE,
             MarkWord::AfterEncounter => Self::AFTER_ENCOUNTER,
             MarkWord::FullyBroken => Self::FULLY_BROKEN,
+            MarkWord::InRun => Self::IN_RUN,
+            MarkWord::AtAttacked => Self::AT_ATTACKED,
+            MarkWord::Printed => Self::PRINTED,
+            MarkWord::Pool => Self::POOL,
+            MarkWord::PaidFor => Self::PAID_FOR,
         }
     }
 }
@@ -57,6 +69,7 @@ impl Parser<'_> {
             Ordinal::FirstInRun => Period::Run,
             Ordinal::FirstInEncounter => Period::Encounter,
         });
+        let batch = self.after("batch", |parser| if parser.sees(Symbol::Digits) { parser.literal() } else { Ok(1) })?;
         let would = self.eat("would") || usage == Usage::Imminent;
         let linked = self.eat("success");
         let kind = if linked {
@@ -66,7 +79,7 @@ impl Parser<'_> {
         } else {
             self.keyword("a kind of event")?
         };
-        let mut pattern = Pattern { first, would, linked, ..Pattern::any(kind) };
+        let mut pattern = Pattern { first, batch, would, linked, ..Pattern::any(kind) };
         checks::pattern(&pattern, usage, self.since(start))?;
 
         // A `(` on a new line begins the next declaration.
@@ -75,7 +88,7 @@ impl Parser<'_> {
             self.nested(|parser| parser.separated(",", |parser| parser.argument(&mut pattern)))?;
             self.expect(")")?;
         }
-        if first.is_some() || usage == Usage::During {
+        if first.is_some() || matches!(usage, Usage::During | Usage::Break) {
             self.builder.recall(&pattern, false);
         }
         Ok(pattern)
@@ -104,6 +117,14 @@ impl Parser<'_> {
             pattern.actor.replace(self.side()?).is_some()
         } else if self.eat("on") {
             pattern.server.replace(self.servers()?).is_some()
+        } else if self.eat("amount") {
+            let comparison = self.eat_comparison().ok_or_else(|| self.expected("a comparison"))?;
+            pattern.amount.replace((comparison, self.number()?)).is_some()
+        } else if self.eat("after") {
+            let earlier = self.nested(|parser| parser.pattern(Usage::History))?;
+            self.builder.recall(&earlier, false);
+            self.builder.recall(&Pattern::any(EventKind::Run), false);
+            pattern.after.replace(Box::new(earlier)).is_some()
         } else if self.eat("cause") {
             pattern.cause.replace(self.filter(Tested::Card)?).is_some()
         } else {
@@ -119,7 +140,7 @@ impl Parser<'_> {
 
     /// `PATTERN this PERIOD` or `PATTERN last_turn SIDE`.
     pub fn history(&mut self) -> Parsed<Box<History>> {
-        let pattern = self.pattern(Usage::History)?;
+        let pattern = self.nested(|parser| parser.pattern(Usage::History))?;
         let stretch = if self.eat("this") {
             Stretch::This(self.period()?)
         } else if self.eat("last_turn") {

@@ -72,12 +72,13 @@ impl<'a> Parser<'a> {
                 }
             }
             StatementWord::Modes => {
-                let most = self.after("up_to", Self::amount)?.unwrap_or(Number::Literal(1));
+                let exact = self.eat("exactly");
+                let most = if exact || self.eat("up_to") { self.amount()? } else { Number::Literal(1) };
                 let taken = self.fresh_var()?;
                 let modes = self.separated("or", Self::block)?;
                 ensure(modes.len() > 1, start, "`modes` needs two or more blocks, joined by `or`")?;
                 checks::alternatives(modes.len(), "modes", start)?;
-                Statement::Modes { who, most, modes, taken, forced: false }
+                Statement::Modes { who, most, modes, taken, forced: false, exact }
             }
             StatementWord::Must if self.eat("pay") => {
                 let ways = self.ways_to_pay()?;
@@ -90,7 +91,7 @@ impl<'a> Parser<'a> {
                 self.ability.obliged = outer;
                 ensure(modes.len() > 1, start, "`must` needs `pay`, or two or more blocks joined by `or`")?;
                 checks::alternatives(modes.len(), "modes", start)?;
-                Statement::Modes { who, most: Number::Literal(1), modes, taken, forced: true }
+                Statement::Modes { who, most: Number::Literal(1), modes, taken, forced: true, exact: true }
             }
             StatementWord::Again => Statement::Again,
             StatementWord::Repeat => {

@@ -19,7 +19,7 @@ pub enum Symbol {
     Digits,
     #[token("\"", close_quote)]
     Quoted,
-    #[regex(r"[{}\[\]()|,.:*]|[-+=<>]=?|!=")]
+    #[regex(r"[{}\[\]()|,.:*/]|[-+=<>]=?|!=")]
     Punctuation,
     End,
 }
@@ -68,7 +68,7 @@ fn stray(text: &str, start: usize) -> Fault {
 }
 
 /// An enum whose variants are the words that can stand in some place.
-pub trait Keyword: Copy + FromStr + VariantArray + Into<&'static str> {
+pub trait Keyword: 'static + Copy + FromStr + VariantArray + Into<&'static str> {
     fn spelled(word: &str) -> Option<Self> {
         word.parse().ok()
     }
@@ -78,7 +78,7 @@ pub trait Keyword: Copy + FromStr + VariantArray + Into<&'static str> {
     }
 }
 
-impl<T: Copy + FromStr + VariantArray + Into<&'static str>> Keyword for T {}
+impl<T: 'static + Copy + FromStr + VariantArray + Into<&'static str>> Keyword for T {}
 
 /// Declares a [`Keyword`] whose variants are spelled in snake case.
 macro_rules! keywords {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::error::{Fault, Parsed, Span};
+use super::error::{Fault, Parsed, Span, ensure};
 use super::parser::Parser;
 use super::tokens::{Keyword, keywords};
 use crate::{Cards, Condition, Counter, Damage, Number, Period, Servers, Side, Token, Zone};
@@ -16,6 +16,8 @@ pub enum Type {
     Subroutine,
     Title,
     Subtype,
+    /// A card type.
+    Kind,
 }
 
 impl fmt::Display for Type {
@@ -28,6 +30,7 @@ impl fmt::Display for Type {
             Self::Subroutine => "a subroutine",
             Self::Title => "a card name",
             Self::Subtype => "a subtype",
+            Self::Kind => "a card type",
         })
     }
 }
@@ -203,7 +206,23 @@ impl Parser<'_> {
         self.keyword("`net`, `meat` or `core`")
     }
 
+    /// A period that is under way.
     pub fn period(&mut self) -> Parsed<Period> {
-        self.keyword("`turn`, `run` or `encounter`")
+        let (period, span) = self.spanned(Self::duration)?;
+        ensure(period.next_turn_of().is_none(), span, "a later turn can only be the end of a duration")?;
+        Ok(period)
+    }
+
+    pub fn duration(&mut self) -> Parsed<Period> {
+        self.keyword("`turn`, `run`, `breach` or `encounter`")
+    }
+
+    /// `credits` or `bad_publicity`, as the counters that a card holds for a player.
+    pub fn held_counter(&mut self) -> Parsed<Counter> {
+        if self.eat_unit(Token::BadPublicity) {
+            Ok(Counter::BadPublicity)
+        } else {
+            self.unit(Token::Credits).map(|()| Counter::Credit)
+        }
     }
 }

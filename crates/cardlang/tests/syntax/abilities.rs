@@ -117,13 +117,13 @@ fn every_declaration_has_a_spelling() {
         ("subroutines 2 before on self { end_run }", subroutines(true)),
         ("subroutines 2 after on self { end_run }", subroutines(false)),
         ("forbid rez", Forbid(rez())),
-        ("price rez += 1", Price { pattern: rez(), change: Change::Raise, amount: n(1) }),
-        ("price rez -= 1", Price { pattern: rez(), change: Change::Lower, amount: n(1) }),
+        ("price rez += 1", Price { pattern: rez(), change: Change::Raise, amount: n(1), clicks: false }),
+        ("price rez -= 1 click", Price { pattern: rez(), change: Change::Lower, amount: n(1), clicks: true }),
         ("additional rez [1 click]", Additional { pattern: rez(), ways: vec![vec![CostPart::SpendClicks(n(1))]] }),
         ("spendable", Spendable(vec![])),
         ("spendable for rez | play", Spendable(vec![rez(), play()])),
         ("recurring 2", Recurring(n(2))),
-        ("hosts 2 of [program]", Hosts { capacity: n(2), only: of_type(CardType::Program) }),
+        ("hosts 2 of [program]", Hosts { capacity: Some(n(2)), only: of_type(CardType::Program), discount: None }),
         ("part_payment trash grip for 3", PartPayment { fate: Fate::Trash, from: GRIP, credits: n(3) }),
         ("advanceable", Advanceable),
         ("require turn is corp", Require(CORP_TURN)),
@@ -147,7 +147,7 @@ fn a_parenthesis_on_a_new_line_begins_a_declaration() {
 #[test]
 fn every_part_of_a_pattern_has_a_spelling() {
     let pattern = |text: &str| ability(&format!("on {text} {{ }}")).patterns()[0].clone();
-    for &kind in EventKind::VARIANTS {
+    for &kind in EventKind::VARIANTS.iter().filter(|&&kind| kind != EventKind::EncounterAbility) {
         assert_eq!(pattern(kind.word()), Pattern::any(kind));
     }
     let trash = || Pattern::any(EventKind::Trash);

@@ -67,7 +67,7 @@ fn only_the_kinds_looked_back_on_are_recalled() {
     use EventKind::{Draw, Encounter, Rez, Score, Steal, Tag};
     let abilities = "on first tag | trash if happened steal last_turn runner and during encounter { }
         replace first draw { set_amount times rez this run + total points of score this turn }";
-    let recall = library(RESOURCE, abilities).recall;
+    let recall = library(RESOURCE, abilities).cards()[0].recall;
     assert_eq!(recall.happened, EventKinds::of(&[Tag, Steal, Encounter, Rez, Score]));
     assert_eq!(recall.imminent, EventKinds::of(&[Draw]));
     assert_eq!(recall.earlier_turns, EventKinds::of(&[Steal]));

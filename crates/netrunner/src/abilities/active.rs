@@ -1,7 +1,8 @@
 //! The abilities that are active now (9.1.7-9), kept as a cache of the state.
 
 use rulebound_cardlang::{
-    AbilityId, CardType, Declaration, EventKind, EventKinds, Hooks, Library, Number, Side, Stat, Subtype, Topics, Zone,
+    AbilityId, CardType, Declaration, EventKind, EventKinds, Hooks, Library, Number, Recall, Side, Stat, Subtype,
+    Topics, Zone,
 };
 use rulebound_core::List;
 
@@ -39,6 +40,12 @@ pub(crate) struct Active {
     pub volatile: bool,
     /// The events that some card in this game, wherever it is, could answer. No other need wait for a checkpoint.
     pub heard: EventKinds,
+    /// The events that some card in this game looks back on.
+    pub recall: Recall,
+    /// Whether some card in this game has an ability that is active where cards are not.
+    pub acts_from_zones: bool,
+    /// Whether some ice in this game can be rezzed before it is approached.
+    pub rezzes_early: bool,
     /// The cards in roots that may yet be rezzed or scored, oldest first.
     pub prospects: List<Slot, 12>,
     /// The cards that have lost their abilities, and whether they keep their printed subroutines.
@@ -58,6 +65,7 @@ impl Active {
         self.topics[context.controller] |= topics;
         let watched = Topics::from(Stat::Memory)
             | Topics::from(Stat::Points)
+            | Topics::from(Stat::PointsToWin)
             | Topics::RESERVED_MEMORY
             | Topics::REMOTE_LIMIT
             | Topics::SUBROUTINES;
@@ -82,8 +90,18 @@ struct Shaping {
 impl Board {
     /// Works the whole cache out afresh.
     pub fn rebuild_caches(&mut self, library: &Library) {
-        self.active.heard = EventKinds::NONE;
-        self.state.cards.iter().for_each(|card| self.active.heard |= library[card.def].hears);
+        let active = &mut self.active;
+        (active.heard, active.recall, active.acts_from_zones, active.rezzes_early) = Default::default();
+        for def in self.state.cards.iter().map(|card| &library[card.def]) {
+            active.heard |= def.hears;
+            active.recall |= def.recall;
+            active.acts_from_zones |= def.acts_from_zone;
+            active.rezzes_early |= def
+                .restrictions
+                .iter()
+                .flat_map(|&it| library[it].declarations())
+                .any(|it| *it == Declaration::RezEarly);
+        }
         self.list_prospects();
         self.rebuild_active(library);
     }
@@ -116,11 +134,13 @@ impl Board {
         active.blanked.clear();
         active.subtypes.clear();
         (active.hooks, active.topics, active.volatile) = Default::default();
-        for zone in [Zone::Play, Zone::CorpScored, Zone::RunnerScored, Zone::Heap] {
+        let zones =
+            [Zone::Play, Zone::CorpScored, Zone::RunnerScored, Zone::Heap, Zone::Hq, Zone::Grip, Zone::Archives];
+        for zone in zones.into_iter().take(if active.acts_from_zones { zones.len() } else { 2 }) {
+            let elsewhere = !matches!(zone, Zone::Play | Zone::CorpScored);
             for &slot in state.pile(zone) {
                 let card = &state[slot];
-                let elsewhere = matches!(zone, Zone::RunnerScored | Zone::Heap);
-                if !(card.is(Status::ACTIVE) || elsewhere) || card.is(Status::CONVERTED) {
+                if !(card.is(Status::ACTIVE) || elsewhere) || card.is(Status::CONDITION) {
                     continue;
                 }
                 let def = &library[card.def];
@@ -128,7 +148,8 @@ impl Board {
                     continue;
                 }
                 for &ability in &def.hooked {
-                    if library[ability].zone == elsewhere.then_some(zone) {
+                    let (written, converted) = (&library[ability], card.is(Status::AGENDA));
+                    if written.converted == converted && (converted || written.zone == elsewhere.then_some(zone)) {
                         active.add(library, state.context_of(slot), ability, Origin::Printed);
                     }
                 }
@@ -185,6 +206,7 @@ impl Board {
         | Declaration::Blank { cards, .. }
         | Declaration::Subtype { cards, .. }
         | Declaration::ChosenSubtype { cards, .. }
+        | Declaration::GainSubtypesOf(cards)
         | Declaration::GainText(cards)) = &ability.declarations()[effect.declaration]
         else {
             return None;
@@ -194,9 +216,23 @@ impl Board {
     }
 
     fn depends_on(&mut self, library: &Library, effect: Shaping, other: Shaping) -> bool {
-        let (before, saved) = (self.shaped_by(library, effect), self.active.clone());
+        let outcome = |board: &Self| {
+            let cards = board.shaped_by(library, effect);
+            let reads_subtypes = matches!(
+                library[effect.entry.ability].declarations()[effect.declaration],
+                Declaration::GainSubtypesOf(_)
+            );
+            let subtypes: Vec<_> = cards
+                .iter()
+                .flatten()
+                .filter(|_| reads_subtypes)
+                .flat_map(|card| board.subtypes_of(card.slot))
+                .collect();
+            (cards, subtypes)
+        };
+        let (before, saved) = (outcome(self), self.active.clone());
         self.apply_shaping(library, other);
-        let after = self.shaped_by(library, effect);
+        let after = outcome(self);
         self.active = saved;
         before != after
     }
@@ -222,6 +258,11 @@ impl Board {
                         self.active.subtypes.push((card.slot, subtype, true));
                     }
                 }
+                Declaration::GainSubtypesOf(_) => {
+                    let gained =
+                        self.subtypes_of(card.slot).into_iter().map(|it| (effect.entry.context.source.slot, it, true));
+                    self.active.subtypes.extend(gained);
+                }
                 Declaration::GainText(_) if !self[card.slot].is_featureless() => {
                     let gained = library[self[card.slot].def].hooked.iter().filter(|&&it| library[it].zone.is_none());
                     gained
@@ -230,6 +271,15 @@ impl Board {
                 _ => {}
             }
         }
+    }
+
+    fn subtypes_of(&self, slot: Slot) -> Vec<Subtype> {
+        let gained = self.active.subtypes.iter().filter(|change| change.0 == slot).map(|change| change.1);
+        let mut subtypes: Vec<_> =
+            self.def(slot).subtypes.iter().copied().chain(gained).filter(|&it| self.has_subtype(slot, it)).collect();
+        subtypes.sort_by_key(|&it| it as usize);
+        subtypes.dedup();
+        subtypes
     }
 
     /// The active abilities that bear on a topic.
@@ -271,7 +321,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             if topics.contains(Topics::PROLONGS) {
                 self.note_expiry();
             }
-            if topics.contains(Stat::Points.into()) {
+            if topics.intersects(Topics::from(Stat::Points) | Topics::from(Stat::PointsToWin)) {
                 self.dirty |= Dirty::SCORE;
             }
         }

@@ -1,5 +1,5 @@
-//! Choices made as an instruction resolves (1.15.1b): a server, a title, a subtype, a number, a subroutine, the cards
-//! lost to sabotage.
+//! Choices made as an instruction resolves (1.15.1b): a server, a title, a type, a subtype, a number, a subroutine,
+//! the cards lost to sabotage.
 
 use rulebound_cardlang::{CardType, Side, Subtype, Verb, Zone};
 
@@ -20,6 +20,7 @@ impl Board {
             Body::Checkpoint(_) if self.ice_to_order().is_some() => return self.offer_grant_order(offers),
             Body::Checkpoint(_) => return self.offer_remotes_to_keep(offers),
             Body::Encounter(_) => return self.offer_resolution_order(offers),
+            Body::Install(_) => return self.offer_install_choice(offers),
             _ => return self.offer_damage_choice(side, offers),
         };
         let env = work.env();
@@ -36,7 +37,19 @@ impl Board {
                 let named = cards.filter(|card| card.side() == *side && card.card_type != CardType::Identity);
                 named.for_each(|card| offers.add(Move::Name(card.index)));
             }
-            Verb::ChooseNumber(most) | Verb::Draw { amount: most, .. } => {
+            Verb::MoveUpgrade { card, to } => {
+                for upgrade in self.targeted(card, &env).first().into_iter().map(|card| card.slot) {
+                    // An unrezzed region would rule a root out.
+                    offers.secret = self[upgrade].is_unrezzed() || self.has_subtype(upgrade, Subtype::Region);
+                    self.other_roots(upgrade, to, &env).into_iter().for_each(|server| offers.add(Move::Server(server)));
+                }
+            }
+            Verb::ChooseType(among) => (0..among.len() as u8).for_each(|index| offers.add(Move::Mode(index))),
+            Verb::ChooseNumber(least, most) => {
+                ((*least).max(-NUMBER_LIMIT)..=self.number(most, &env).min(NUMBER_LIMIT).max(*least))
+                    .for_each(|number| offers.add(Move::Number(number)));
+            }
+            Verb::Draw { amount: most, .. } => {
                 (0..=self.number(most, &env).clamp(0, NUMBER_LIMIT))
                     .for_each(|number| offers.add(Move::Number(number)));
             }
@@ -72,6 +85,14 @@ impl Board {
     pub fn subtypes_in_question(&self) -> &[Subtype] {
         match self.top::<Resolve>().and_then(|work| work.effect(self.library())).map(|effect| &effect.verb) {
             Some(Verb::ChooseSubtype { among, .. }) => among,
+            _ => &[],
+        }
+    }
+
+    /// The same for card types.
+    pub fn types_in_question(&self) -> &[CardType] {
+        match self.top::<Resolve>().and_then(|work| work.effect(self.library())).map(|effect| &effect.verb) {
+            Some(Verb::ChooseType(among)) => among,
             _ => &[],
         }
     }
@@ -116,11 +137,18 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Body::Checkpoint(_) if self.ice_to_order().is_some() => return self.answer_grant_order(choice),
             Body::Checkpoint(_) => return self.answer_remote_to_keep(choice),
             Body::Encounter(_) => return self.answer_resolution_order(choice),
+            Body::Install(_) => return self.answer_install_choice(choice, card),
             _ => return self.answer_damage_choice(side, choice, card),
         };
         let effect = work.effect(self.library)?;
         match (&effect.verb, choice) {
             (Verb::GainSubroutines { .. }, Move::Number(place)) => return self.place_subroutine(&work, place),
+            (Verb::MoveUpgrade { card, .. }, Move::Server(server)) => {
+                let upgrade = self.targeted(card, &work.env()).first()?.slot;
+                self.set(work.staged(Stage::Waiting));
+                self.move_upgrade(upgrade, server, work.cause(effect.who));
+                return Some(());
+            }
             (Verb::SetCopy(_), Move::Number(copy)) => {
                 self.set(work.staged(Stage::Waiting));
                 self.set_identity_copy(side, copy as u8);
@@ -140,6 +168,10 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Move::Server(server) => values.push(Value::Server(server)),
             Move::Name(card) => values.push(Value::Name(card)),
             Move::Number(number) => values.push(Value::Number(number)),
+            Move::Mode(index) if let Some(&card_type) = self.types_in_question().get(usize::from(index)) => {
+                self.report(Fact::Chose(side, Chosen::Type(card_type)));
+                values.push(Value::Type(card_type));
+            }
             Move::Mode(index) => {
                 let subtype = *self.subtypes_in_question().get(usize::from(index))?;
                 self.report(Fact::Chose(side, Chosen::Subtype(subtype)));

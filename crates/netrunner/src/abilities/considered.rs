@@ -1,9 +1,10 @@
-//! Counters and credits that a card or a player is only considered to have (1.9.4).
+//! Counters, credits and cards that a card or a player is only considered to have (1.9.4).
 
-use rulebound_cardlang::{Counter, Declaration, Side, Token, Topics};
+use rulebound_cardlang::{Counter, Declaration, Side, Token, Topics, Zone};
 use rulebound_core::List;
 
-use crate::state::{Board, Slot};
+use crate::abilities::evaluate::Env;
+use crate::state::{Board, Object, Objects, Place, Slot, Status};
 
 impl Board {
     /// A card's counters as conditions and rules count them. Only those in `Card::counters` can be taken off it.
@@ -20,6 +21,9 @@ impl Board {
     #[cold]
     fn with_considered_counters(&self, hosted: i32, slot: Slot, wanted: Counter, depth: u8) -> i32 {
         self.declarations_in(self.library(), Topics::CONSIDERED, depth).fold(hosted, |sum, (it, env)| match it {
+            Declaration::Shares(counter, cards) if *counter == wanted && self.among(self.object(slot), cards, &env) => {
+                sum.saturating_add(self[env.context.source.slot].count(wanted))
+            }
             Declaration::ConsideredCounters { cards, counter, amount }
                 if *counter == wanted && self.among(self.object(slot), cards, &env) =>
             {
@@ -27,6 +31,36 @@ impl Board {
             }
             _ => sum,
         })
+    }
+
+    /// A card, and then those that share their counters of one kind with it.
+    pub fn sharing(&self, card: Object, wanted: Counter) -> Objects {
+        let sharer = |(declaration, env): (&Declaration, Env)| {
+            let shares = matches!(declaration, Declaration::Shares(counter, cards) if *counter == wanted && self.among(card, cards, &env));
+            Some(env.context.source).filter(|&source| shares && source != card)
+        };
+        self.live(card)
+            .map(|_| card)
+            .into_iter()
+            .chain(self.declarations(Topics::CONSIDERED).filter_map(sharer))
+            .collect()
+    }
+
+    /// The hosted cards that a player can play or install as if they were in their hand.
+    pub fn as_if_in_hand(&self, side: Side, depth: u8) -> Objects {
+        let mut cards = Objects::new();
+        for (declaration, env) in self.declarations_in(self.library(), Topics::PROCEDURES, depth) {
+            let Declaration::AsIfInHand(named) = declaration else { continue };
+            for card in self.live_cards(named, &env) {
+                let held = &self[card.slot];
+                let loose =
+                    held.zone == Zone::Play && matches!(held.place, Place::Hosted(_)) && !held.is(Status::INSTALLED);
+                if held.owner == side && loose && !cards.contains(&card) {
+                    cards.push(card);
+                }
+            }
+        }
+        cards
     }
 
     /// The Runner's tags, with those that cannot be removed.

@@ -1,13 +1,13 @@
 //! Carries out each verb of the card language. The work itself is in `operations` and `run`.
 
-use rulebound_cardlang::{Counter, Destination, Effect, EventKind, Holder, Number, Side, Target, Token, Verb, Zone};
+use rulebound_cardlang::{CardType, Destination, Effect, EventKind, Holder, Number, Side, Target, Verb, Zone};
 use rulebound_core::List;
 
 use super::resolve::{Resolve, Stage};
 use crate::event::{Chosen, Event, Fact};
 use crate::machine::Machine;
 use crate::question::Question;
-use crate::state::{Board, Both, Object, Objects, Server, Slot, Status, Value, var};
+use crate::state::{Board, Both, Ending, Object, Objects, Server, Slot, Status, Value, var};
 
 impl Board {
     /// The two cards of a swap, if they can still be exchanged.
@@ -50,6 +50,17 @@ impl Board {
                     events.extend([moving(first, self[second].zone), moving(second, self[first].zone)]);
                 }
             }
+            Verb::Steal(target) => {
+                let stealable = |&slot: &Slot| {
+                    self.is_type(slot, CardType::Agenda)
+                        && !self[slot].zone.is_scored()
+                        && self.permits_for(EventKind::Steal, slot, cause).is_ok()
+                };
+                let cards = self.targeted(target, &env);
+                events.extend(
+                    cards.iter().map(|card| card.slot).filter(stealable).map(|slot| moving(slot, Zone::RunnerScored)),
+                );
+            }
             Verb::EndRun => {
                 events.push(Event { server: self.running().map(|run| run.server), ..cause.event(EventKind::EndRun) })
             }
@@ -80,7 +91,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         match effect.verb {
             Verb::ChooseServer(_)
             | Verb::ChooseName(_)
-            | Verb::ChooseNumber(_)
+            | Verb::ChooseNumber(..)
+            | Verb::ChooseType(_)
+            | Verb::MoveUpgrade { .. }
             | Verb::ChooseSubroutine(_)
             | Verb::ChooseSubtype { .. }
             | Verb::SetCopy(_)
@@ -92,6 +105,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 return self.ask(side, Question::Choice);
             }
             Verb::GainSubroutines { ref from, .. } => return self.gain_subroutines(work, from),
+            Verb::TakeAction { click_less, .. } => return self.grant_action(work, side, click_less),
             Verb::Sabotage(_) => {
                 self.set(work);
                 return self.ask(Side::Corp, Question::Sabotage);
@@ -100,6 +114,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
         self.begin("9.1.2", "resolve an instruction");
         self.set(work.staged(Stage::Waiting));
+        if let (&Verb::Lose(token, _), Some(result)) = (&effect.verb, effect.result) {
+            let before = self.held(token, side);
+            self.carry_out(&work, effect);
+            let lost = before - self.held(token, side);
+            return self.rebind(work.context.scope, result, [Value::Number(lost)]);
+        }
         let affected = if effect.verb.expected().is_empty() {
             self.carry_out(&work, effect)
         } else {
@@ -124,6 +144,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self.start_draw(Both(Side::BOTH.map(amount)), cause);
             }
             Verb::Add(target, destination) => self.add_cards(&settled, target, *destination, cause),
+            Verb::Steal(_) => settled.iter().for_each(|entry| self.steal(entry)),
             Verb::Swap(..) => match settled.as_slice() {
                 [first, second] => self.swap(first, second, cause),
                 _ => affected.clear(),
@@ -162,11 +183,20 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 let amount = number(self, amount);
                 slots().for_each(|slot| _ = self.remove_counters(slot, *counter, amount, cause));
             }
-            Verb::Take { amount, .. } => {
-                let amount = number(self, amount);
-                let taken = slots().map(|slot| self.remove_counters(slot, Counter::Credit, amount, cause)).sum();
-                self.gain(Token::Credits, cause.gain(Token::Credits, taken));
+            Verb::Take { counter, amount, .. } => self.take_counters(&first, *counter, number(self, amount), cause),
+            Verb::MoveCounters { counter, amount, .. } => {
+                if let Some(to) = second.first() {
+                    let amount = number(self, amount);
+                    let moved = slots().map(|slot| self.remove_counters(slot, *counter, amount, cause)).sum();
+                    self.place_counters(to.slot, *counter, moved, cause);
+                }
             }
+            Verb::Score(_) => slots().take(1).for_each(|slot| {
+                if self.may_score(slot).is_ok() {
+                    self.start_score(slot)
+                }
+            }),
+            Verb::Win => self.end_game(Ending::Ability(side)),
             Verb::Advance(_) => slots().for_each(|slot| self.advance(slot, cause)),
             Verb::Charge(_) => slots().for_each(|slot| self.charge(slot, cause)),
             Verb::Purge => self.purge(cause),
@@ -229,7 +259,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             }
             Verb::Derez(_) => slots().for_each(|slot| self.derez(slot, cause)),
             Verb::TurnFaceup(_) => slots().for_each(|slot| self.turn_face(slot, true, cause)),
-            Verb::TurnFacedown(_) => slots().for_each(|slot| self.turn_face(slot, false, cause)),
+            Verb::TurnFacedown(_) => {
+                self.in_public_order(&first).iter().for_each(|it| self.turn_face(it.slot, false, cause))
+            }
             Verb::Flip => {
                 let identity = self.identity(side);
                 self[identity].status ^= Status::FLIPPED;
@@ -298,7 +330,11 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             | Verb::ChooseServer(_)
             | Verb::ChooseSubroutine(_)
             | Verb::ChooseName(_)
-            | Verb::ChooseNumber(_)
+            | Verb::ChooseNumber(..)
+            | Verb::ChooseType(_)
+            | Verb::MoveUpgrade { .. }
+            | Verb::Steal(_)
+            | Verb::TakeAction { .. }
             | Verb::ChooseSubtype { .. }
             | Verb::SetCopy(_)
             | Verb::Attack(_)

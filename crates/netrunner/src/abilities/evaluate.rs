@@ -2,7 +2,7 @@
 
 use rulebound_cardlang::{
     AbilityDef, CardFigure, CardType, Cards, Condition, Counter, Marks, Number, PlayerFigure, Servers, Side, Stat,
-    Tally, Trait, Zone,
+    Tally, Topics, Trait, Zone,
 };
 use rulebound_core::List;
 use serde::{Deserialize, Serialize};
@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::resolve::Resolve;
 use crate::event::Event;
 use crate::operations::draw::Draw;
+use crate::run::breach::Breach;
 use crate::state::{Board, Id, Object, Objects, Place, Server, Slot, State, Status, Value, var};
 
 /// Whose ability is speaking.
@@ -43,12 +44,26 @@ pub(crate) struct Env<'e> {
     pub absent: Option<Object>,
     /// The event being matched came before there was a mark (10.11.5).
     pub unmarked: bool,
+    /// The programs that are about to be trashed to make way, as in [`Order::trashed`](crate::costs::bill::Order).
+    pub trashed: u16,
+    /// The cards are to be played or installed, so a hand includes those that are as if in it.
+    pub for_playing: bool,
 }
 
 impl Env<'_> {
     #[inline]
     pub fn new(context: Context) -> Self {
-        Self { context, event: None, card: None, server: None, depth: 0, absent: None, unmarked: false }
+        Self {
+            context,
+            event: None,
+            card: None,
+            server: None,
+            depth: 0,
+            absent: None,
+            unmarked: false,
+            trashed: 0,
+            for_playing: false,
+        }
     }
 
     #[inline]
@@ -109,6 +124,13 @@ impl Board {
                 others.map(|&taken| self.clicks_spent_on(taken)).max().unwrap_or(0)
             }
             Number::Tally(Tally::Excess) => self.event_of(env).map_or(0, |event| event.excess.into()),
+            Number::Tally(Tally::Actions) => self.actions.len() as i32,
+            Number::Tally(Tally::DifferentActions) => {
+                self.actions.iter().enumerate().filter(|(at, taken)| !self.actions[..*at].contains(taken)).count()
+                    as i32
+            }
+            Number::Tally(Tally::AccessLimit) => self.frames::<Breach>().next().map_or(0, |(_, breach)| breach.limit),
+            Number::Quotient(pair) => of(&pair[0]).checked_div_euclid(of(&pair[1])).unwrap_or(0),
             Number::Sum(pair) => of(&pair[0]).saturating_add(of(&pair[1])),
             Number::Difference(pair) => of(&pair[0]).saturating_sub(of(&pair[1])),
             Number::Product(pair) => of(&pair[0]).saturating_mul(of(&pair[1])),
@@ -140,9 +162,19 @@ impl Board {
             CardFigure::Copy if card.place == Place::Identity => self.identity_copy[card.owner].max(1).into(),
             CardFigure::Copy => 1,
             _ if card.is_featureless() => 0,
+            // A count of subroutines can itself depend on one, and static abilities must not go round for ever.
+            CardFigure::Subroutines if env.depth > 0 || self.counts_subroutines(env) => {
+                self.def(slot).subroutines.len() as i32
+            }
+            CardFigure::Subroutines => self.subroutines(slot).len() as i32,
             CardFigure::PrintedCost => self.def(slot).printed_cost(),
             CardFigure::PrintedPoints => self.def(slot).points.unwrap_or(0),
         }
+    }
+
+    /// Whether the ability that speaks is one that gives or takes subroutines.
+    fn counts_subroutines(&self, env: &Env) -> bool {
+        self.entries(Topics::SUBROUTINES).any(|entry| entry.context == env.context)
     }
 
     fn last_counters(&self, counter: Counter, env: &Env) -> i32 {
@@ -187,6 +219,10 @@ impl Board {
                 let own = env.card.and_then(|subject| faction(subject.object));
                 own.is_some() && self.cards(cards, env).iter().any(|&other| faction(other) == own)
             }
+            Condition::SameName(cards) => {
+                env.card.is_some_and(|subject| self.shares_name(subject.object.slot, &self.cards(cards, env)))
+            }
+            Condition::ActionPhase => self.is_action_phase(),
             Condition::Overlap(pair) => {
                 self.servers(&pair[0], env).iter().any(|&server| self.among_servers(server, &pair[1], env))
             }
@@ -210,13 +246,19 @@ impl Board {
         match wanted {
             Trait::Type(CardType::Agenda) if now(Status::AGENDA) => true,
             Trait::Type(card_type) => self.def(slot).card_type == card_type && printed(),
-            Trait::Subtype(subtype) if live => printed() && self.has_subtype(slot, subtype),
+            Trait::Subtype(subtype) if live => (printed() || now(Status::AGENDA)) && self.has_subtype(slot, subtype),
+  Trait::ChosenType(var) => self.bound(env.context.scope, var).any(|value| {
+      matches!(value, Value::Type(card_type) if self.has_trait(subject, Trait::Type(card_type), env))
+  }),
             Trait::Subtype(subtype) => printed() && self.def(slot).has(subtype),
             Trait::ChosenSubtype(var) => self.bound(env.context.scope, var).any(|value| {
 matches!(value, Value::Subtype(subtype) if self.has_trait(subject, Trait::Subtype(subtype), env))
 }),
 Trait::HasTrashCost => printed() && self.def(slot).trash_cost.is_some(),
-Trait::Side(side) => card.owner == side,
+Trait::HasTrashAbility => printed() && self.def(slot).abilities.iter().any(|&it| self.library()[it].has_trash_symbol()),
+  Trait::Outermost => subject.snapshot.map_or_else(|| live && self.is_outermost(slot), |it| it.0.contains(Marks::OUTERMOST)),
+  Trait::AdvancedThisTurn => was(Marks::ADVANCED, Status::ADVANCED),
+  Trait::Side(side) => card.owner == side,
             Trait::In(zone) => subject.snapshot.map_or(live && card.zone == zone, |(_, from)| from == zone),
             Trait::Installed => installed(),
             Trait::Rezzed => installed() && faceup() && printed() && self.def(slot).card_type.is_rezzed(),
@@ -227,7 +269,7 @@ Trait::Side(side) => card.owner == side,
             Trait::Advanceable => live && self.is_advanceable(slot, env.depth),
             Trait::Unique => printed() && self.def(slot).unique,
             Trait::Flipped => now(Status::FLIPPED),
-            Trait::New => now(Status::NEW),
+            Trait::New => was(Marks::NEW, Status::NEW),
             Trait::Other => slot != env.context.source.slot,
             Trait::Named(var) => printed() && self.holds(env.context.scope, var, Value::Name(card.def)),
         }
@@ -240,6 +282,10 @@ Trait::Side(side) => card.owner == side,
         self.collect_cards(cards, env, &mut found);
         if let Some(absent) = env.absent {
             found.retain(|card| *card != absent);
+        }
+        if env.trashed != 0 {
+            let trashed = self.programs_in(env.trashed);
+            found.retain(|card| !trashed.contains(card));
         }
         found
     }
@@ -266,6 +312,16 @@ Trait::Side(side) => card.owner == side,
             Cards::It => found.extend(env.card.map(|subject| subject.object)),
             Cards::Var(var) => found.extend(self.bound_cards(env.context.scope, *var)),
             Cards::EventCard => found.extend(self.event_of(env).and_then(|event| event.subject)),
+            Cards::EventCards => found.extend(self.bound_cards(env.context.scope, var::BATCH)),
+            Cards::GivenUp => found.extend(self.bound_cards(env.context.scope, var::GIVEN_UP)),
+            Cards::Subjects(history) => {
+                for card in self.recall(history, env).filter_map(|event| event.subject) {
+                    if !found.contains(&card) {
+                        found.push(card);
+                    }
+                }
+            }
+            Cards::Latest(history) => found.extend(self.recall(history, env).last().and_then(|event| event.subject)),
             Cards::Encountered => found.extend(self.encountered().map(object)),
             Cards::Approached => found.extend(self.approached().map(object)),
             Cards::Accessed => found.extend(self.accessed().map(object)),
@@ -281,6 +337,11 @@ Trait::Side(side) => card.owner == side,
             Cards::Zone(zone) => {
                 let loose = |&slot: &Slot| !(zone.is_scored() && matches!(self[slot].place, Place::Hosted(_)));
                 found.extend(self.pile(*zone).iter().copied().filter(loose).map(object));
+                if env.for_playing
+                    && let Some(side) = Side::BOTH.into_iter().find(|&side| Zone::hand(side) == *zone)
+                {
+                    found.extend(self.as_if_in_hand(side, env.depth));
+                }
             }
             Cards::Top(side, count) => {
                 let count = usize::try_from(self.number(count, env)).unwrap_or(0);

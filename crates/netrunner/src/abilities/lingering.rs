@@ -12,12 +12,14 @@ use crate::state::{Board, Id, Object, Objects, Slot, State, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Until {
-    /// The end of that run or encounter.
+    /// The end of that run, encounter or breach.
     Frame(Id),
     /// The end of that turn.
     Turn(u32),
     /// Its own duration is over. It lasts while an ability prolongs it, until the end of that turn (9.9.9a, 9.10.5).
     Prolonged(u32),
+    /// The same, until the end of that run.
+    ProlongedInRun(Id),
     NextCheckpoint,
     Forever,
 }
@@ -50,6 +52,11 @@ impl State {
     pub fn end_of(&self, period: Period) -> Until {
         let frame = match period {
             Period::Turn => return Until::Turn(self.turn),
+            Period::NextCorpTurn | Period::NextRunnerTurn => {
+                let turns = if period.next_turn_of() == Some(self.active_side) { 2 } else { 1 };
+                return Until::Turn(self.turn.saturating_add(turns));
+            }
+            Period::Breach => self.breaches().next().map(|(frame, _)| frame.id),
             Period::Run => self.running().map(|run| run.id),
             Period::Encounter => self.frames::<Encounter>().next().map(|(frame, _)| frame.id),
         };
@@ -58,8 +65,8 @@ impl State {
 
     pub fn has_passed(&self, until: Until) -> bool {
         match until {
-            Until::Frame(id) => !self.stack.iter().any(|frame| frame.id == id),
-            Until::Turn(turn) | Until::Prolonged(turn) => turn != self.turn,
+            Until::Frame(id) | Until::ProlongedInRun(id) => !self.stack.iter().any(|frame| frame.id == id),
+            Until::Turn(turn) | Until::Prolonged(turn) => turn < self.turn,
             Until::NextCheckpoint => true,
             Until::Forever => false,
         }
@@ -80,14 +87,21 @@ impl State {
 }
 
 impl Board {
-    fn is_prolonged(&self, modifier: &Modifier) -> bool {
-        let covers = |(declaration, env): (&Declaration, _)| matches!(declaration, Declaration::ProlongBoosts(cards) if self.among(modifier.holder, cards, &env));
+    fn is_prolonged(&self, modifier: &Modifier, period: Period) -> bool {
+        let covers = |(declaration, env): (&Declaration, _)| match declaration {
+            Declaration::ProlongBoosts(cards, lasts) => *lasts == period && self.among(modifier.holder, cards, &env),
+            _ => false,
+        };
         modifier.stat == Stat::Strength && modifier.amount > 0 && self.declarations(Topics::PROLONGS).any(covers)
     }
 
     pub fn has_lapsed(&self, modifier: &Modifier) -> bool {
         self.has_passed(modifier.until)
-            || (matches!(modifier.until, Until::Prolonged(_)) && !self.is_prolonged(modifier))
+            || match modifier.until {
+                Until::Prolonged(_) => !self.is_prolonged(modifier, Period::Turn),
+                Until::ProlongedInRun(_) => !self.is_prolonged(modifier, Period::Run),
+                _ => false,
+            }
     }
 }
 
@@ -151,7 +165,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     fn note_modified(&mut self, stat: Stat) {
         match stat {
             Stat::Memory => self.dirty |= Dirty::LEGALITY,
-            Stat::Points => self.dirty |= Dirty::SCORE,
+            Stat::Points | Stat::PointsToWin => self.dirty |= Dirty::SCORE,
             _ => {}
         }
     }
@@ -169,9 +183,14 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     fn prolong_boosts(&mut self) {
         for index in 0..self.modifiers.len() {
             let boost = self.modifiers[index];
-            let shorter = matches!(boost.until, Until::Frame(_) | Until::NextCheckpoint);
-            if shorter && self.has_passed(boost.until) && self.is_prolonged(&boost) {
+            if !(matches!(boost.until, Until::Frame(_) | Until::NextCheckpoint) && self.has_passed(boost.until)) {
+                continue;
+            } else if self.is_prolonged(&boost, Period::Turn) {
                 self.modifiers[index].until = Until::Prolonged(self.turn);
+            } else if let Some(run) = self.running().map(|run| run.id)
+                && self.is_prolonged(&boost, Period::Run)
+            {
+                self.modifiers[index].until = Until::ProlongedInRun(run);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Forced choices: which options of a "must" can be resolved in full (9.12.3c).
 
-use rulebound_cardlang::{Effect, Op, PlayerFigure, Target, Token, Verb, Zone};
+use rulebound_cardlang::{Effect, Op, Target, Verb, Zone};
 
 use super::resolve::Resolve;
 use crate::state::Board;
@@ -31,20 +31,13 @@ impl Board {
                 || self.targeted(from, &env).iter().all(|it| self[it.slot].count(counter) >= self.number(amount, &env))
         };
         let enough = match &effect.verb {
-            Verb::Lose(token, amount) => {
-                let held = match token {
-                    Token::Credits => self.player_figure(side, PlayerFigure::Credits, 0),
-                    Token::Clicks => self.players[side].clicks,
-                    Token::Tags => self.tags,
-                    Token::BadPublicity => self.bad_publicity,
-                };
-                held >= self.number(amount, &env)
-            }
+            Verb::Lose(token, amount) => self.held(*token, side) >= self.number(amount, &env),
             Verb::Draw { amount, up_to: false, .. } => self
                 .drawers(work, effect)
                 .all(|side| self.pile(Zone::deck(side)).len() as i32 >= self.number(amount, &env)),
-            Verb::Remove { counter, amount, from } => hosts(from, *counter, amount),
-            Verb::Take { amount, from } => hosts(from, rulebound_cardlang::Counter::Credit, amount),
+            Verb::Remove { counter, amount, from }
+            | Verb::Take { counter, amount, from }
+            | Verb::MoveCounters { counter, amount, from, .. } => hosts(from, *counter, amount),
             Verb::EndRun => self.running().is_some() || self.encounter().is_some(),
             Verb::JackOut | Verb::Run { .. } => self.can_begin(*work, secret),
             _ => true,

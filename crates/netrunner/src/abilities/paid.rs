@@ -1,6 +1,6 @@
 //! Paid abilities (9.5): when one can be used, and its announcement.
 
-use rulebound_cardlang::{AbilityId, AbilityKind, CostPart, EventKind, Op, Side, Stat, Timing, Topics, Verb};
+use rulebound_cardlang::{AbilityId, AbilityKind, CostPart, EventKind, Marks, Op, Side, Stat, Timing, Topics, Verb};
 
 use super::active::{Entry, Origin};
 use super::evaluate::Env;
@@ -9,9 +9,13 @@ use crate::costs::bill::{Order, Purpose};
 use crate::event::{Cause, Event};
 use crate::machine::Machine;
 use crate::moves::{Legal, Move, Offers, Rule, require};
-use crate::state::{Board, Slot};
+use crate::state::{Board, Slot, Status};
 
 impl Entry {
+    fn marks(&self) -> Marks {
+        if self.origin == Origin::Printed { Marks::PRINTED } else { Marks::empty() }
+    }
+
     pub fn order(&self) -> Order {
         Order::new(self.context.controller, Purpose::Ability(self.context, self.ability))
     }
@@ -40,7 +44,7 @@ impl Board {
             &Rule("9.3.6g", "that ability has been used up"),
         )?;
         let cause = Cause { source: Some(entry.context.source), ..Cause::player(entry.context.controller) };
-        self.permits_for(EventKind::Use, source, cause)?;
+        self.permits_for(EventKind::Use, source, Cause { marks: entry.marks(), ..cause })?;
         if !def.needs_encounter && !matches!(timing, Timing::Access) {
             return Ok(());
         }
@@ -106,12 +110,16 @@ impl Board {
 impl<const TRACED: bool> Machine<'_, TRACED> {
     /// Announces a paid ability and starts on its cost (9.5.7a-b).
     pub fn use_ability(&mut self, card: Slot, ability: AbilityId, event: Option<Event>) -> Option<()> {
-        let written = self.paid_entry(card, ability)?.context;
+        let entry = *self.paid_entry(card, ability)?;
         self.begin("9.5.7a", "announce a paid ability");
         let context =
-            self.start_resolving(written, ability, |work| Resolve { stage: Stage::PayingToUse, event, ..work });
+            self.start_resolving(entry.context, ability, |work| Resolve { stage: Stage::PayingToUse, event, ..work });
         self.note_use(context.source, ability);
-        self.emit_about(EventKind::Use, card, Cause::player(context.controller));
+        if !self[card].is(Status::FACEUP) {
+            // The ability is announced, so a card that is used from a hidden place is shown.
+            self.show(self[card].owner.other(), card, context.scope, false);
+        }
+        self.emit_about(EventKind::Use, card, Cause { marks: entry.marks(), ..Cause::player(context.controller) });
         self.pay(Order::new(context.controller, Purpose::Ability(context, ability)));
         Some(())
     }

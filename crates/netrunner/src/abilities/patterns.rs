@@ -1,6 +1,6 @@
 //! Matches events against patterns, in the present and in history.
 
-use rulebound_cardlang::{EventKind, History, Marks, Pattern, Stretch};
+use rulebound_cardlang::{EventKind, History, Marks, Pattern, Period, Stretch};
 
 use super::evaluate::{Env, Subject};
 use crate::event::{Cause, Event};
@@ -13,10 +13,30 @@ impl Board {
     pub fn matches(&self, pattern: &Pattern, event: &Event, env: &Env) -> bool {
         pattern.kind == event.kind
             && self.fits(pattern, event, env)
+            && pattern.batch.is_none_or(|least| self.batch(pattern, env).count() as i32 >= least)
             && pattern.first.is_none_or(|period| {
                 let earlier = self.past.stretch(Stretch::This(period), event.order);
-                !earlier.iter().any(|other| other.kind == pattern.kind && self.fits(pattern, other, env))
+                let within = period != Period::Run
+                    || event.kind == EventKind::RunEnds
+                    || self.marks_of(event).contains(Marks::IN_RUN);
+                within && !earlier.iter().any(|other| other.kind == pattern.kind && self.fits(pattern, other, env))
             })
+    }
+
+    /// An event that is only being considered has no place in history, and stands to the run as things are now.
+    fn marks_of(&self, event: &Event) -> Marks {
+        if event.order == u16::MAX { self.marks_now(event) } else { event.marks }
+    }
+
+    /// The events since the last checkpoint that fit a pattern.
+    pub fn batch(&self, pattern: &Pattern, env: &Env) -> impl Iterator<Item = &Event> {
+        self.fresh.iter().filter(|event| event.kind == pattern.kind && self.fits(pattern, event, env))
+    }
+
+    /// Whether an event comes after one that matches, in the same run.
+    fn comes_after(&self, event: &Event, earlier: &Pattern, env: &Env) -> bool {
+        let before = self.past.stretch(Stretch::This(Period::Turn), event.order).iter().rev();
+        before.take_while(|it| it.kind != EventKind::Run).any(|it| self.matches(earlier, it, env))
     }
 
     fn fits(&self, pattern: &Pattern, event: &Event, env: &Env) -> bool {
@@ -25,9 +45,10 @@ impl Board {
             let card = event.subject.map(|object| Subject { object, snapshot: Some((event.marks, event.from)) });
             card.is_some() && self.test(filter, &Env { card, ..*env })
         };
-        pattern.would == event.marks.contains(Marks::WOULD)
-            && event.marks.contains(pattern.with)
-            && !event.marks.intersects(pattern.without)
+        let marks = self.marks_of(event);
+        pattern.would == marks.contains(Marks::WOULD)
+            && marks.contains(pattern.with)
+            && !marks.intersects(pattern.without)
             && pattern.actor.is_none_or(|side| event.actor == Some(side))
             && pattern.from.contains(event.from)
             && pattern.to.contains(event.to)
@@ -38,6 +59,14 @@ impl Board {
                 })
             })
             && (!pattern.linked || event.server.is_some_and(|server| self.was_eligible(server)))
+            && pattern
+                .amount
+                .as_ref()
+                .is_none_or(|(comparison, number)| comparison.holds(event.amount.into(), self.number(number, env)))
+            && pattern
+                .after
+                .as_ref()
+                .is_none_or(|earlier| marks.contains(Marks::IN_RUN) && self.comes_after(event, earlier, env))
             && pattern.subject.as_ref().is_none_or(subject)
             && pattern
                 .cause
@@ -49,12 +78,15 @@ impl Board {
         self.past.stretch(history.stretch, u16::MAX).iter().filter(|event| self.matches(&history.pattern, event, env))
     }
 
-    /// Whether a run or an encounter that began as the pattern says is under way.
+    /// Whether a run, an encounter or a breach that began as the pattern says is under way.
     pub fn during(&self, pattern: &Pattern, env: &Env) -> bool {
-        if pattern.kind == EventKind::Run {
+        if pattern.kind == EventKind::Breach {
+            let began = Cause::player(rulebound_cardlang::Side::Runner).event(EventKind::Breach);
+            return self.breaches().any(|(_, breach)| self.matches(pattern, &began.on(breach.server), env));
+        } else if pattern.kind == EventKind::Run {
             return self.running().is_some_and(|run| {
                 let began = Cause::player(rulebound_cardlang::Side::Runner).event(EventKind::Run).on(run.server);
-                self.matches(pattern, &Event { order: run.order, ..began }, env)
+                self.matches(pattern, &Event { order: run.order, marks: self.marks_now(&began), ..began }, env)
             });
         }
         self.frames::<Encounter>().any(|(frame, encounter)| {

@@ -1,6 +1,6 @@
 //! A resolving ability: a place in its instruction table, stepped one op at a time (9.1.2).
 
-use rulebound_cardlang::{AbilityId, Address, Binding, Effect, EventKind, Library, Marks, Op, Side, Var};
+use rulebound_cardlang::{AbilityId, Address, Binding, Effect, EventKind, Library, Marks, Op, Side, Var, Verb};
 use serde::{Deserialize, Serialize};
 
 use super::evaluate::{Context, Env};
@@ -43,6 +43,9 @@ pub(crate) enum Stage {
     /// The subroutine itself has yet to become imminent (9.8.10a).
     SubroutineAhead,
     SubroutineImminent,
+    /// The same for a "when encountered" ability, if interrupts could prevent it.
+    AbilityAhead,
+    AbilityImminent,
 }
 
 impl Resolve {
@@ -52,6 +55,11 @@ impl Resolve {
 
     pub fn env(&self) -> Env<'_> {
         Env { event: self.event.as_ref(), ..Env::new(self.context) }
+    }
+
+    /// The same, for finding what an effect can act on.
+    pub fn env_for(&self, effect: &Effect) -> Env<'_> {
+        Env { for_playing: matches!(effect.verb, Verb::Install(_) | Verb::Play(..)), ..self.env() }
     }
 
     #[inline]
@@ -134,6 +142,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     pub fn step_resolve(&mut self, mut work: Resolve) {
         match work.stage {
             Stage::SubroutineAhead | Stage::SubroutineImminent => return self.step_subroutine(work),
+            Stage::AbilityAhead | Stage::AbilityImminent => return self.step_encounter_ability(work),
             Stage::PayingToUse => work.stage = Stage::Ready,
             Stage::Waiting | Stage::PayingNested => work = work.next(),
             Stage::Interrupted => self.drop_unfit_targets(&work),
@@ -215,6 +224,26 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Binding::Servers(servers) => self.servers(servers, env).into_iter().map(Value::Server).collect(),
         };
         self.rebind(scope, var, values);
+    }
+
+    fn step_encounter_ability(&mut self, work: Resolve) {
+        let ice = work.context.source;
+        let event = Event { subject: Some(ice), ..self.about(EventKind::EncounterAbility, ice.slot, work.cause(None)) };
+        if work.stage == Stage::AbilityAhead {
+            self.set(work.staged(Stage::AbilityImminent));
+            self.expect(event);
+            if self.open_interrupt_window() {
+                return;
+            }
+        }
+        match self.take_imminent(&event).filter(|edits| !edits.is_expected()) {
+            Some(edits) => {
+                self.retire();
+                self.start_substitute(&edits);
+            }
+            None if self.library[work.ability].optional => self.set(work.staged(Stage::Accepted)),
+            None => self.set(work.staged(Stage::Ready)),
+        }
     }
 
     /// 9.8.10a-b. A substitute keeps the ice as its source (9.8.9).

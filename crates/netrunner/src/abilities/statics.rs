@@ -8,7 +8,7 @@ use rulebound_core::List;
 use super::evaluate::Env;
 use crate::event::{Cause, Event};
 use crate::moves::{Legal, Rule, require};
-use crate::state::{Board, Object, Place, Slot, Status};
+use crate::state::{Board, Object, Objects, Place, Slot, Status};
 
 /// How far one value may be defined by others. It stops a designer's card that is defined by itself.
 const DEPTH_LIMIT: u8 = 4;
@@ -107,6 +107,7 @@ impl Board {
             Stat::Memory => def.memory.unwrap_or(4),
             Stat::Link => printed(def.link),
             Stat::MaxHand | Stat::StartingHand => 5,
+            Stat::PointsToWin => self.fixed.points_to_win,
             Stat::AllottedClicks => [3, 4][card.owner as usize],
         };
         let mut change = if (stat, card.owner) == (Stat::MaxHand, Side::Runner) { -self.core_damage } else { 0 };
@@ -141,6 +142,10 @@ impl Board {
         self.points_within(side, 0)
     }
 
+    pub fn points_to_win(&self, side: Side) -> i32 {
+        self.stat(self.identity(side), Stat::PointsToWin)
+    }
+
     pub fn points_within(&self, side: Side, depth: u8) -> i32 {
         let agendas = self.pile(Zone::scored(side)).iter().filter(|&&slot| self[slot].place == Place::Pile);
         agendas.fold(0, |sum, &slot| sum.saturating_add(self.stat_within(slot, Stat::Points, depth)))
@@ -149,6 +154,24 @@ impl Board {
     pub fn programs(&self) -> impl Iterator<Item = Slot> {
         let installed = self.in_play(|card| card.owner == Side::Runner && card.is(Status::INSTALLED));
         installed.filter(|&slot| self.is_type(slot, CardType::Program))
+    }
+
+    /// The installed programs whose bits are set, counting from the oldest.
+    pub fn programs_in(&self, bits: u16) -> Objects {
+        self.programs()
+            .zip(0..u16::BITS)
+            .filter(|(_, at)| bits >> at & 1 != 0)
+            .map(|(slot, _)| self.object(slot))
+            .collect()
+    }
+
+    /// The other way about.
+    pub fn program_bits(&self, cards: &[Object]) -> u16 {
+        self.programs()
+            .zip(0..u16::BITS)
+            .filter(|&(slot, _)| cards.contains(&self.object(slot)))
+            .map(|(_, at)| 1 << at)
+            .sum()
     }
 
     pub fn memory_cost(&self, program: Slot) -> i32 {

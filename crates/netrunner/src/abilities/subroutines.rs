@@ -1,16 +1,18 @@
 //! Subroutines (9.8): their status in an encounter, and breaking them.
 
-use rulebound_cardlang::{AbilityId, Cards, EventKind, Quantity, Side, Var, Verb};
+use rulebound_cardlang::{
+    AbilityId, Cards, Declaration, Effect, EventKind, Marks, Period, Quantity, Side, Stat, Stretch, Topics, Var, Verb,
+};
 use rulebound_core::List;
 use serde::{Deserialize, Serialize};
 
 use super::evaluate::Env;
 use super::resolve::{Resolve, Stage};
-use crate::event::{Cause, Fact};
+use crate::event::{Cause, Event, Fact};
 use crate::machine::Machine;
 use crate::moves::{Legal, Move, Offers, Rule, require};
 use crate::question::Question;
-use crate::state::{Board, Id, Value, var};
+use crate::state::{Board, Id, Slot, Value, var};
 
 /// One subroutine on a piece of ice. It keeps its identity as others come and go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,22 +37,73 @@ impl Board {
         subroutines.into_iter().enumerate().filter(|&(_, subroutine)| !self.has_status(subroutine, var::BROKEN))
     }
 
+    /// The event of a subroutine's being broken. Its amount is the ice's strength.
+    fn breaking(&self, ice: Slot, subroutine: Subroutine, cause: Cause) -> Event {
+        let printed =
+            if (subroutine.origin, subroutine.copy) == (Id::NONE, 0) { Marks::PRINTED } else { Marks::empty() };
+        self.about(EventKind::Break, ice, cause.by(Side::Runner)).marked(printed).amount(self.stat(ice, Stat::Strength))
+    }
+
+    /// Whether abilities allow a subroutine to be broken along with those that have been announced.
+    #[cold]
+    fn allows_break(&self, subroutine: Subroutine, announced: &[Subroutine], cause: Cause) -> bool {
+        let Some(ice) = self.encountered() else { return false };
+        let event = self.breaking(ice, subroutine, cause);
+        let within = |(declaration, env): (&Declaration, Env)| {
+            let Declaration::BreakLimit { most, pattern } = declaration else { return true };
+            let earlier = self.past.stretch(Stretch::This(Period::Encounter), u16::MAX).iter().copied();
+            let others = earlier.chain(announced.iter().map(|&it| self.breaking(ice, it, cause)));
+            !self.matches(pattern, &event, &env)
+                || (others.filter(|it| self.matches(pattern, it, &env)).count() as i32) < self.number(most, &env)
+        };
+        !self.forbids(&event) && self.declarations(Topics::FORBIDS).all(within)
+    }
+
+    /// Whether abilities allow one card to break all of these at once. They are counted from 0.
+    pub fn allows_breaks(&self, numbers: &[u16], breaker: Slot) -> bool {
+        let cause = Cause { source: Some(self.object(breaker)), ..Cause::player(Side::Runner) };
+        let wanted: Subroutines =
+            self.unbroken().filter(|&(at, _)| numbers.contains(&(at as u16))).map(|it| it.1).collect();
+        wanted.iter().enumerate().all(|(at, &it)| self.allows_break(it, &wanted[..at], cause))
+    }
+
+    #[inline]
+    fn are_breaks_restricted(&self) -> bool {
+        self.active.hooks.forbids.contains(EventKind::Break)
+    }
+
+    /// The subroutines that the instruction at `work` could announce next, each with its number.
+    fn still_breakable(&self, work: &Resolve) -> List<(usize, Subroutine), 8> {
+        let Some(effect @ Effect { verb: Verb::Break { var, spared, .. }, .. }) = work.effect(self.library()) else {
+            return List::new();
+        };
+        let held = |var: &Var| -> Subroutines {
+            self.bound(work.context.scope, *var)
+                .filter_map(|it| if let Value::Subroutine(it) = it { Some(it) } else { None })
+                .collect()
+        };
+        // 9.8.6b.
+        let (announced, spared) = (held(var), spared.as_ref().map(held).unwrap_or_default());
+        let open = self.unbroken().filter(|(_, it)| !announced.contains(it) && !spared.contains(it));
+        open.filter(|&(_, it)| {
+            !self.are_breaks_restricted() || self.allows_break(it, &announced, work.cause(effect.who))
+        })
+        .collect()
+    }
+
     pub fn may_break(&self, which: &Cards, cause: Cause, env: &Env) -> Legal {
         let ice = self.encountered().ok_or(&Rule("9.5.6a", "subroutines can be broken only during an encounter"))?;
         require(self.among(self.object(ice), which, env), &Rule("9.5.6c", "that ability is for other ice"))?;
         require(self.unbroken().next().is_some(), &Rule("9.8.6", "no subroutine is left to break"))?;
-        self.permits_for(EventKind::Break, ice, cause)
+        let allowed = !self.are_breaks_restricted() || self.unbroken().any(|(_, it)| self.allows_break(it, &[], cause));
+        require(allowed, &Rule("1.2.2", "an ability says that this cannot be done"))
     }
 
     pub fn offer_breaks(&self, offers: &mut Offers) -> Option<()> {
         let work = self.top::<Resolve>()?;
         let Verb::Break { quantity, var, .. } = &work.effect(self.library())?.verb else { return None };
         let scope = work.context.scope;
-        for (index, subroutine) in self.unbroken() {
-            if !self.holds(scope, *var, Value::Subroutine(subroutine)) {
-                offers.add(Move::Subroutine(index as u16));
-            }
-        }
+        self.still_breakable(&work).into_iter().for_each(|(index, _)| offers.add(Move::Subroutine(index as u16)));
         let may_stop = !matches!(quantity, Quantity::Exactly(_)) && self.bound(scope, *var).next().is_some();
         if may_stop || offers.moves.is_empty() {
             offers.add(Move::Pass);
@@ -62,25 +115,17 @@ impl Board {
 impl<const TRACED: bool> Machine<'_, TRACED> {
     pub fn announce_subroutines(&mut self, work: Resolve) {
         let Some(effect) = work.effect(self.library) else { return self.set(work.next()) };
-        let Verb::Break { quantity, ice, var, spared } = &effect.verb else { return self.set(work.next()) };
+        let Verb::Break { quantity, ice, var, .. } = &effect.verb else { return self.set(work.next()) };
         let (scope, env) = (work.context.scope, work.env());
-        let (most, unbroken) = (self.most(quantity, &env), self.unbroken().count());
+        let (most, open) = (self.most(quantity, &env), self.still_breakable(&work));
         if self.may_break(ice, work.cause(effect.who), &env).is_err() {
             return self.set(work.next());
         }
-        if let Some(spared) = spared {
-            // 9.8.6b.
-            let others =
-                self.unbroken().map(|(_, it)| Value::Subroutine(it)).filter(|&it| !self.holds(scope, *spared, it));
-            let others: List<Value, 8> = others.collect();
-            self.rebind(scope, *var, others);
+        let left = most.saturating_sub(self.bound(scope, *var).count());
+        if matches!(quantity, Quantity::Exactly(_)) && most > 1 && open.len() <= left && !self.are_breaks_restricted() {
+            open.into_iter().for_each(|(_, subroutine)| self.bind(scope, *var, Value::Subroutine(subroutine)));
             return self.set(work.next());
-        }
-        if matches!(quantity, Quantity::Exactly(_)) && most > 1 && unbroken <= most {
-            let all: Subroutines = self.unbroken().map(|(_, subroutine)| subroutine).collect();
-            self.rebind(scope, *var, all.into_iter().map(Value::Subroutine));
-        }
-        if self.bound(scope, *var).count() >= most.min(unbroken) {
+        } else if left == 0 || open.is_empty() {
             return self.set(work.next());
         }
         self.set(work.staged(Stage::Choosing));
@@ -113,7 +158,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         for subroutine in broken {
             self.bind(encounter, var::BROKEN, Value::Subroutine(subroutine));
             self.report(Fact::Subroutine { ice: self.object(ice), ability: subroutine.ability, broken: true });
-            self.emit_about(EventKind::Break, ice, cause.by(Side::Runner));
+            if self.would_notice(EventKind::Break) {
+                self.emit(self.breaking(ice, subroutine, cause));
+            }
         }
         self.note_fully_broken(cause);
         Some(())

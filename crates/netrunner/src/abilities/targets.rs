@@ -54,6 +54,15 @@ impl Board {
             Verb::Install(_) => self.may_install(slot, &self.install_terms(work, effect)).is_ok(),
             Verb::Play(_, terms) => self.may_play(slot, self.fix_terms(terms, &env), cause).is_ok(),
             Verb::Rez(_, terms) => self.may_rez(slot, self.fix_terms(terms, &env), cause).is_ok(),
+            Verb::Score(_) => self.may_score(slot).is_ok(),
+            Verb::MoveUpgrade { to, .. } => !self.other_roots(slot, to, &env).is_empty(),
+            Verb::MoveCounters { counter, to, .. } if index == 0 => {
+                card.count(*counter) > 0 && self.live_cards(&to.cards, &env).iter().any(|other| other.slot != slot)
+            }
+            Verb::MoveCounters { from, .. } => {
+                let sources = self.targeted(from, &env);
+                !sources.is_empty() && sources.iter().all(|source| source.slot != slot)
+            }
             Verb::Derez(_) => self.is_rezzed(slot),
             Verb::Trash(_) => allowed(EventKind::Trash),
             Verb::Advance(_) => self.is_advanceable(slot, 0) && allowed(EventKind::Advance),
@@ -85,7 +94,7 @@ impl Board {
 
     /// The cards that can still be chosen. Sets `secret` if the opponent cannot count them.
     fn choosable(&self, work: &Resolve, announcement: &Announcement, picked: &[Object], secret: &mut bool) -> Objects {
-        let (env, chooser) = (work.env(), work.player(announcement.effect.who));
+        let (env, chooser) = (work.env_for(announcement.effect), work.player(announcement.effect.who));
         *secret |= self.hides_candidates(chooser, announcement.from, picked, &env);
         let mut cards = self.live_cards(announcement.from, &env);
         cards.retain(|card| {
@@ -120,7 +129,7 @@ impl Board {
     }
 
     /// Whether a set, for all that the chooser's opponent can see, may hold one of the chooser's facedown cards.
-    fn hides_candidates(&self, chooser: Side, cards: &Cards, picked: &[Object], env: &Env) -> bool {
+    pub(super) fn hides_candidates(&self, chooser: Side, cards: &Cards, picked: &[Object], env: &Env) -> bool {
         self.possible_members(cards, env).iter().any(|card| {
             let own_or_shown = self[card.slot].owner == chooser || self[card.slot].zone != Zone::Play;
             own_or_shown && !self[card.slot].is(Status::FACEUP) && !picked.contains(card)
@@ -168,8 +177,16 @@ impl Board {
         let (env, cause) = (work.env(), work.cause(effect.who));
         match (&effect.verb, effect.verb.targets()) {
             (Verb::JackOut, _) => self.may_jack_out().is_ok(),
-            (Verb::Run { servers, .. }, _) => self.runnable(servers, &env, cause).next().is_some(),
-            (Verb::Install(_) | Verb::Play(..) | Verb::Rez(..) | Verb::Charge(_), [Some(target), _]) => {
+            (verb @ Verb::Run { .. }, _) => !self.runnable(verb, &env, cause).is_empty(),
+            (
+                Verb::Install(_)
+                | Verb::Play(..)
+                | Verb::Rez(..)
+                | Verb::Charge(_)
+                | Verb::Score(_)
+                | Verb::MoveUpgrade { .. },
+                [Some(target), _],
+            ) => {
                 *secret |= self.hides_candidates(work.player(effect.who), &target.cards, &[], &env);
                 self.targeted(target, &env).iter().any(|card| self.is_valid(&work, effect, 0, card.slot, &[]))
             }
@@ -215,9 +232,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     pub fn drop_unfit_targets(&mut self, work: &Resolve) {
         let ops = self.library[work.ability].code.iter().skip(work.at.into());
         let effects = ops.map_while(|op| if let Op::Do(effect) = op { Some(effect) } else { None });
-        for Target { cards, pick } in effects.flat_map(|effect| effect.verb.targets()).flatten() {
+        for (effect, Target { cards, pick }) in
+            effects.flat_map(|effect| effect.verb.targets().into_iter().flatten().map(move |it| (effect, it)))
+        {
             let Some(pick) = pick else { continue };
-            let (fit, mut chosen) = (self.cards(cards, &work.env()), self.bound_cards(work.context.scope, pick.var));
+            let (fit, mut chosen) =
+                (self.cards(cards, &work.env_for(effect)), self.bound_cards(work.context.scope, pick.var));
             chosen.retain(|card| fit.contains(card));
             self.rebind(work.context.scope, pick.var, chosen.into_iter().map(Value::Card));
         }

@@ -12,7 +12,7 @@ use crate::checkpoint::Dirty;
 use crate::event::{Cause, Event, Fact};
 use crate::machine::Machine;
 use crate::moves::{Move, Offers};
-use crate::state::{Board, Frame, Id, Object, State, Status};
+use crate::state::{Board, Frame, Id, Object, Objects, State, Status, Value, var};
 use crate::windows::interrupt::InterruptWindow;
 
 /// A chain of reactions this deep is watched for loops.
@@ -112,7 +112,11 @@ impl Board {
             for &ability in &self.def(slot).hooked {
                 let def = &self.library()[ability];
                 let persists = |it: &Lingering| it.ability == ability && it.context.source.slot == slot;
-                if def.zone.is_none() && meets(context, ability, &usable) && !self.lingering.iter().any(persists) {
+                if def.zone.is_none()
+                    && !def.converted
+                    && meets(context, ability, &usable)
+                    && !self.lingering.iter().any(persists)
+                {
                     met.push((
                         Context { controller: def.user.unwrap_or(context.controller), ..context },
                         ability,
@@ -142,6 +146,11 @@ impl Board {
         standing && !looped_out && !self.is_used_up(source, ability)
     }
 
+    /// Whether an instance would do nothing if it were triggered now (9.6.5d).
+    pub fn is_dormant(&self, pending: &Pending) -> bool {
+        self.library()[pending.ability].proviso.as_ref().is_some_and(|it| !self.test(it, &Env::new(pending.context)))
+    }
+
     /// Offers `side` its instances in the top window, and says whether it may pass (9.2.8e).
     pub fn offer_pending(&self, side: Side, relevant: impl Fn(&Pending) -> bool, offers: &mut Offers) -> bool {
         let mut may_pass = true;
@@ -154,9 +163,10 @@ impl Board {
                     && unbound(other)
                     && unbound(pending)
             };
-            may_pass &= def.optional;
+            may_pass &= def.optional || self.is_dormant(pending);
             let open = !def.optional
-                || (self.may_use_source(pending.context)
+                || (!self.is_dormant(pending)
+                    && self.may_use_source(pending.context)
                     && self.can_accept(pending.context, pending.ability, 0, &mut offers.secret));
             if open && !self.pending_of(side).take(nth).any(alike) {
                 offers
@@ -267,8 +277,21 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             if once.is_some_and(|once| once.until == Until::NextCheckpoint) {
                 continue;
             }
+            let batched =
+                self.library[ability].patterns().iter().find(|it| it.batch.is_some() && it.kind == event.kind);
+            let same = |it: &Pending| {
+                (it.window, it.context.source, it.ability, it.event.kind)
+                    == (window, context.source, ability, event.kind)
+            };
+            if batched.is_some() && self.pending.iter().any(same) {
+                continue;
+            }
             let scope = self.next_id();
             self.copy_scope(context.scope, scope);
+            if let Some(pattern) = batched {
+                let subjects: Objects = self.batch(pattern, &Env::new(context)).filter_map(|it| it.subject).collect();
+                self.rebind(scope, var::BATCH, subjects.into_iter().map(Value::Card));
+            }
             if once.is_some() {
                 self.cut_short(context.scope);
             }
@@ -297,7 +320,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 
     /// Triggers one of `side`'s instances in the top window (9.6.15a).
     pub fn trigger(&mut self, side: Side, nth: u16) -> Option<()> {
-        let scope = self.pending_of(side).nth(nth.into())?.context.scope;
+        let chosen = self.pending_of(side).nth(nth.into())?;
+        let scope = chosen.context.scope;
+        if self.is_dormant(chosen) {
+            self.drop_pending(|_, pending| pending.context.scope == scope);
+            return Some(());
+        }
         let pending = self.pending.extract_if(.., |pending| pending.context.scope == scope).next()?;
         let Pending { context, ability, event, .. } = pending;
         self.begin("9.6.15a", "trigger a conditional ability");
@@ -310,7 +338,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 None => self.repetitions.push(Repetition { source, ability, rounds: 1, allowed: None }),
             }
         }
-        let stage = if self.library[ability].optional { Stage::Accepted } else { Stage::Ready };
+        let when_encountered = event.kind == EventKind::Encounter && event.subject == Some(context.source);
+        let stage = match self.library[ability].optional {
+            _ if when_encountered && self.may_interrupt(EventKind::EncounterAbility) => Stage::AbilityAhead,
+            true => Stage::Accepted,
+            false => Stage::Ready,
+        };
         let work = Resolve { stage, event: Some(event), ..Resolve::new(context, ability) };
         self.stack.push(Frame { id: scope, aborted: false, body: work.into() });
         Some(())

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::abilities::evaluate::{Context, Env};
 use crate::event::{Cause, Event};
 use crate::moves::{Legal, Rule, require};
-use crate::state::{Board, Object, Objects, Server, Status};
+use crate::state::{Board, Object, Objects, Place, Server, Status};
 use crate::turn::action::Basic;
 
 const TOO_DEAR: &Rule = &Rule("1.16.1", "that needs more credits than can be spent on it");
@@ -87,12 +87,15 @@ pub(crate) struct Order {
     pub x: i16,
     /// Which way an additional cost is paid, once that has been chosen.
     pub way: Option<u8>,
+    /// For an install, a bit for each program that will have been trashed to make way before this falls due (8.5.16c).
+    #[serde(default)]
+    pub trashed: u16,
 }
 
 impl Order {
     #[inline]
     pub fn new(payer: Side, purpose: Purpose) -> Self {
-        Self { payer, purpose, terms: Terms::NORMAL, x: 0, way: None }
+        Self { payer, purpose, terms: Terms::NORMAL, x: 0, way: None, trashed: 0 }
     }
 
     /// The card whose inherent cost it is.
@@ -132,6 +135,8 @@ pub(crate) struct Bill<'l> {
     pub has_x: bool,
     /// It includes an additional cost (1.16.10).
     pub additional: bool,
+    /// The card whose ability adds credits to it in that way.
+    pub imposed_by: Option<Object>,
     /// The ways to pay that cost, if there is a choice and it has yet to be made.
     pub open_ways: &'l [Cost],
 }
@@ -148,6 +153,7 @@ impl Bill<'_> {
             part_payment: None,
             has_x: false,
             additional: false,
+            imposed_by: None,
             open_ways: &[],
         }
     }
@@ -166,7 +172,12 @@ impl Board {
 
     /// What is being paid for, in the form that modifiers and restricted credits match.
     pub fn paid_for(&self, order: &Order) -> Option<Event> {
-        let (kind, cause) = (order.purpose.kind()?, Cause::player(order.payer));
+        let cause = Cause::player(order.payer);
+        // 9.1.6.
+        if let Purpose::Nested { context, .. } = order.purpose {
+            return (context.controller == order.payer).then(|| self.about(EventKind::Use, context.source.slot, cause));
+        }
+        let kind = order.purpose.kind()?;
         match order.purpose {
             Purpose::Action(action) => self.action_event(order.payer, action),
             Purpose::Ability(context, _) => Some(self.about(kind, context.source.slot, cause)),
@@ -264,6 +275,7 @@ impl Board {
         self.add_abilities(library, order, &mut bill);
         // 1.16.2a, 1.16.5.
         bill.credits = bill.credits.saturating_sub(order.terms.discount.into()).max(0);
+        bill.clicks = bill.clicks.max(0);
         if matches!(order.terms.waiver, Waiver::Credits | Waiver::All) {
             (bill.credits, bill.has_x, bill.part_payment) = (0, false, None);
             if order.terms.waiver == Waiver::All {
@@ -288,13 +300,15 @@ impl Board {
         let Some(event) = self.paid_for(order) else { return };
         let mut apply = |(declaration, env): (&'l Declaration, Env)| match declaration {
             Declaration::Price { .. } | Declaration::PartPayment { .. } if order.terms.waiver == Waiver::Inherent => {}
-            Declaration::Price { pattern, change, amount } if self.matches(pattern, &event, &env) => {
-                let amount = self.number(amount, &env);
+            Declaration::Price { pattern, change, amount, clicks } if self.matches(pattern, &event, &env) => {
+                let amount = self.number(amount, &Env { trashed: order.trashed, ..env });
                 let change = if *change == Change::Lower { amount.saturating_neg() } else { amount };
-                bill.credits = bill.credits.saturating_add(change);
+                let price = if *clicks { &mut bill.clicks } else { &mut bill.credits };
+                *price = price.saturating_add(change);
             }
             Declaration::Additional { pattern, ways } if self.matches(pattern, &event, &env) => {
                 bill.additional = true;
+                let credits = bill.credits;
                 match order.way {
                     None if ways.len() > 1 => bill.open_ways = ways,
                     way => ways
@@ -302,6 +316,9 @@ impl Board {
                         .or(ways.first())
                         .into_iter()
                         .for_each(|cost| self.add_cost(cost, env.context, order, bill)),
+                }
+                if bill.credits > credits {
+                    bill.imposed_by = Some(env.context.source);
                 }
             }
             Declaration::PartPayment { fate, from, credits } if self.pays_printed_cost(order) => {
@@ -337,6 +354,9 @@ impl Board {
             | CostPart::SpendClicks(amount)
             | CostPart::LoseClicks(amount)
             | CostPart::Counters(_, amount)
+            | CostPart::CountersFrom { amount, .. }
+            | CostPart::TakeBadPublicity(amount)
+            | CostPart::StoreBadPublicity(amount)
             | CostPart::TakeTags(amount)
             | CostPart::RemoveTags(amount)
             | CostPart::RemoveBadPublicity(amount)
@@ -372,12 +392,29 @@ impl Board {
                 Fate::Forfeit => {
                     self[card.slot].zone.is_scored() && !self.forbids(&self.about(EventKind::Forfeit, card.slot, cause))
                 }
-                Fate::Derez => self[card.slot].status.contains(Status::INSTALLED | Status::FACEUP),
+                Fate::Derez => self.is_rezzed(card.slot),
+                Fate::TurnFacedown => self[card.slot].is(Status::FACEUP) && self.can_turn_over(card.slot),
+                Fate::AddToHand | Fate::AddToDeckBottom | Fate::ShuffleIn | Fate::AddAsAgenda(_) => {
+                    self[card.slot].place != Place::Identity && !self[card.slot].is(Status::CONVERTED)
+                }
                 Fate::RemoveFromGame | Fate::Reveal => true,
             };
             fit && Some(*card) != order.card() && (fate == Fate::Reveal || self.can_do_without(order, fate, *card))
         });
         cards
+    }
+
+    /// For a part that removes counters: their kind, how many, and the cards that have any to give.
+    pub fn counter_sources(&self, part: &CostPart, context: Context, order: &Order) -> Option<(Counter, i32, Objects)> {
+        let (&counter, amount, mut cards) = match part {
+            CostPart::Counters(counter, amount) => (counter, amount, self.sharing(context.source, *counter)),
+            CostPart::CountersFrom { counter, amount, from } => {
+                (counter, amount, self.live_cards(from, &Env::new(context)))
+            }
+            _ => return None,
+        };
+        cards.retain(|card| self[card.slot].count(counter) > 0);
+        Some((counter, self.quantity(amount, context, order), cards))
     }
 
     /// Whether the restrictions on what is being paid for would still be met once a card was given up (1.16.1c).
@@ -461,11 +498,12 @@ impl Board {
         for &(part, context) in &bill.parts {
             let quantity = |number| self.quantity(number, context, order);
             match part {
-                CostPart::Counters(counter, amount) => {
-                    let hosted = self.live(context.source).map_or(0, |slot| self[slot].count(*counter));
-                    require(hosted >= quantity(amount), &Rule("1.16.1", "that needs more counters than the card has"))?;
+                _ if let Some((counter, amount, cards)) = self.counter_sources(part, context, order) => {
+                    let hosted: i32 = cards.iter().map(|card| self[card.slot].count(counter)).sum();
+                    require(hosted >= amount, &Rule("1.16.1", "that needs more counters than the card has"))?;
                 }
                 CostPart::TakeTags(amount) => happens(cause.gain(Token::Tags, quantity(amount)))?,
+                CostPart::TakeBadPublicity(amount) => happens(cause.gain(Token::BadPublicity, quantity(amount)))?,
                 CostPart::RemoveTags(amount) => {
                     require(
                         self.tags >= quantity(amount),
@@ -474,7 +512,7 @@ impl Board {
                     happens(cause.event(EventKind::RemoveTag))?;
                 }
                 // 1.14.3a. Bad publicity that the Corp is only considered to have cannot pay (1.9.4).
-                CostPart::RemoveBadPublicity(amount) => {
+                CostPart::RemoveBadPublicity(amount) | CostPart::StoreBadPublicity(amount) => {
                     require(
                         self.bad_publicity >= quantity(amount),
                         &Rule("1.16.1", "that needs more bad publicity than the Corp has"),

@@ -1,6 +1,6 @@
 //! The one way to pay. Choices come first and change nothing; then everything is paid at once, leaving a receipt.
 
-use rulebound_cardlang::{Cards, CostPart, Counter, Declaration, EventKind, Fate, Token, Zone};
+use rulebound_cardlang::{Cards, CostPart, Counter, Declaration, EventKind, Fate, Marks, Side, Token, Zone};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
@@ -9,6 +9,7 @@ use super::purse::{Purse, Purses};
 use crate::event::{Cause, Chosen, Event, Fact};
 use crate::machine::Machine;
 use crate::moves::{Move, Offers};
+use crate::operations::install::Install;
 use crate::question::Question;
 use crate::state::{Board, Id, Object, Objects, Slot, Value, var};
 use crate::zones::Arrival;
@@ -47,15 +48,25 @@ pub(crate) struct Receipt {
 impl Board {
     /// The cards given up, or to be, for the top payment's parts before `end`.
     fn spoken_for(&self, bill: &Bill, end: usize) -> Objects {
-        let given_up = |&part: &usize| !matches!(bill.parts[part].0, CostPart::Cards { fate: Fate::Reveal, .. });
+        let given_up =
+            |&part: &usize| matches!(bill.parts[part].0, CostPart::Cards { fate, .. } if *fate != Fate::Reveal);
         (0..end).filter(given_up).flat_map(|part| self.bound_cards(self.top_id(), var::cost_part(part))).collect()
     }
 
     /// The first part of the top payment that needs another card chosen, with the cards that would do.
     fn open_part(&self, order: &Order, bill: &Bill) -> Option<(usize, Objects)> {
         bill.parts.iter().enumerate().find_map(|(index, &(part, context))| {
-            let CostPart::Cards { fate, count, from, random: false } = part else { return None };
             let chosen = self.bound_cards(self.top_id(), var::cost_part(index));
+            if let Some((counter, amount, mut cards)) = self.counter_sources(part, context, order) {
+                // A card is chosen once for each counter that it gives.
+                let is_choice =
+                    cards.len() > 1 && cards.iter().map(|card| self[card.slot].count(counter)).sum::<i32>() > amount;
+                cards.retain(|card| {
+                    self[card.slot].count(counter) > chosen.iter().filter(|&it| it == card).count() as i32
+                });
+                return (is_choice && (chosen.len() as i32) < amount).then_some((index, cards));
+            }
+            let CostPart::Cards { fate, count, from, random: false } = part else { return None };
             let taken = self.spoken_for(bill, index);
             let mut cards = self.cost_cards(order, *fate, from, context);
             cards.retain(|card| !chosen.contains(card) && !taken.contains(card));
@@ -264,9 +275,20 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             self.lose(Token::Clicks, bill.lost_clicks, cause);
         }
         let mut credits = 0;
+        let asker = if matches!(order.purpose, Purpose::Trace(_) | Purpose::Bid(_)) {
+            self.contest_source()
+        } else {
+            bill.imposed_by
+        };
         for &(purse, amount) in sources.iter().filter(|source| source.1 > 0) {
-            self.spend(order, purse, amount, cause);
+            self.spend(order, purse, amount, Cause { source: asker.or(source), ..cause });
             credits += amount;
+        }
+        if credits > 0
+            && matches!(order.purpose, Purpose::Install { .. })
+            && let Some(install) = self.innermost_mut::<Install>()
+        {
+            install.paid_for = true;
         }
         if bill.has_x {
             self.rebind(opportunity, var::X, [Value::Number(order.x.into())]);
@@ -284,7 +306,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         let card = if purse == Purse::Pool { None } else { self.purse_card(purse) };
         let event =
             card.map_or(cause.event(EventKind::SpendCredits), |slot| self.about(EventKind::SpendCredits, slot, cause));
-        self.emit(event.amount(credits));
+        let pooled = card.map_or(purse == Purse::Pool, |slot| self.pooled_cards(order.payer, 0).contains(&slot));
+        self.emit(event.amount(credits).marked(if pooled { Marks::POOL } else { Marks::empty() }));
         match (card, &mut self.run) {
             (Some(slot), _) => {
                 // 1.10.4d, 9.1.6c.
@@ -315,11 +338,27 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             };
             given_up.extend(cards.into_iter().map(|card| (*fate, card)));
         }
-        for &(part, context) in &bill.parts {
+        for (index, &(part, context)) in bill.parts.iter().enumerate() {
             let quantity = |board: &Board, number| board.quantity(number, context, order);
             match part {
-                CostPart::Counters(counter, amount) => {
-                    _ = self.remove_counters(context.source.slot, *counter, quantity(self, amount), cause)
+                _ if let Some((counter, mut left, cards)) = self.counter_sources(part, context, order) => {
+                    let chosen = self.bound_cards(id, var::cost_part(index));
+                    for card in cards {
+                        let share = if chosen.is_empty() {
+                            left
+                        } else {
+                            chosen.iter().filter(|&&it| it == card).count() as i32
+                        };
+                        left -= self.remove_counters(card.slot, counter, share, cause);
+                    }
+                }
+                CostPart::TakeBadPublicity(amount) => {
+                    self.gain(Token::BadPublicity, cause.gain(Token::BadPublicity, quantity(self, amount)))
+                }
+                CostPart::StoreBadPublicity(amount) => {
+                    let amount = quantity(self, amount);
+                    self.bad_publicity -= amount;
+                    self.place_counters(context.source.slot, Counter::BadPublicity, amount, cause);
                 }
                 CostPart::TakeTags(amount) => self.gain(Token::Tags, cause.gain(Token::Tags, quantity(self, amount))),
                 CostPart::RemoveTags(amount) => self.lose(Token::Tags, quantity(self, amount), cause),
@@ -328,10 +367,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             }
         }
         // 1.19.4b.
-        let trash_symbol =
-            |(part, _): &(&CostPart, _)| matches!(part, CostPart::Cards { fate: Fate::Trash, from: Cards::This, .. });
-        if let Purpose::Ability(context, _) = order.purpose
-            && bill.parts.iter().any(trash_symbol)
+        if let Purpose::Ability(context, ability) = order.purpose
+            && self.library[ability].has_trash_symbol()
         {
             self.emit_about(EventKind::UseTrashAbility, context.source.slot, cause);
         }
@@ -350,9 +387,13 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         let those =
             |wanted| cards.iter().filter(|(fate, _)| *fate == wanted).map(|&(_, card)| card).collect::<Objects>();
         let both = |one, other| those(one).into_iter().chain(those(other)).collect::<Objects>();
+        // What had no characteristics when it paid gives none to the effect (8.1.4a).
+        let named: Objects =
+            cards.iter().map(|&(_, card)| card).filter(|card| !self[card.slot].is_featureless()).collect();
+        self.rebind(cause.scope, var::GIVEN_UP, named.into_iter().map(Value::Card));
         self.reveal(&both(Fate::Reveal, Fate::RevealAndTrash), EventKind::Reveal, cause);
         let leaves = |&&(fate, card): &&(Fate, Object)| {
-            Some(card) == cause.source && !matches!(fate, Fate::Reveal | Fate::Derez)
+            Some(card) == cause.source && !matches!(fate, Fate::Reveal | Fate::Derez | Fate::TurnFacedown)
         };
         if let Some(&(_, source)) = cards.iter().find(leaves)
             && let Purpose::Ability(_, ability) | Purpose::Nested { ability, .. } = purpose
@@ -370,15 +411,35 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 (Fate::Forfeit, Some(slot)) => self.forfeit(slot, cause),
                 (Fate::Derez, Some(slot)) => self.derez(slot, cause),
                 (Fate::RemoveFromGame, Some(slot)) => self.relocate(slot, Arrival::faceup(Zone::Removed), cause),
+                (Fate::TurnFacedown, Some(slot)) => self.turn_face(slot, false, cause),
+                (Fate::AddToHand, Some(slot)) => {
+                    self.relocate(slot, Arrival::facedown(Zone::hand(self[slot].owner)), cause)
+                }
+                (Fate::AddToDeckBottom | Fate::ShuffleIn, Some(slot)) => {
+                    self.relocate(
+                        slot,
+                        Arrival { bottom: true, ..Arrival::facedown(Zone::deck(self[slot].owner)) },
+                        cause,
+                    );
+                }
+                (Fate::AddAsAgenda(points), Some(slot)) => {
+                    self.add_as_agenda(slot, cause.actor.unwrap_or(self.active_side), points, cause)
+                }
                 _ => {}
+            }
+        }
+        for side in Side::BOTH {
+            if those(Fate::ShuffleIn).iter().any(|card| self[card.slot].owner == side) {
+                self.shuffle(side);
             }
         }
     }
 
     /// Keeps what a card hosts for its ability, whose cost is about to move it (9.5.5).
     fn keep_hosted(&mut self, source: Object, cause: Cause) {
-        let card = self[source.slot];
-        let counters = Counter::VARIANTS.iter().map(|&counter| (counter, card.count(counter))).filter(|it| it.1 > 0);
+        let counters: [_; Counter::KINDS] =
+            std::array::from_fn(|at| (Counter::VARIANTS[at], self.counters(source.slot, Counter::VARIANTS[at], 0)));
+        let counters = counters.into_iter().filter(|it| it.1 > 0);
         self.rebind(cause.scope, var::LAST_COUNTERS, counters.map(|(counter, count)| Value::Counters(counter, count)));
         let hosted: rulebound_core::List<Slot, 4> = self.hosted_on(source).collect();
         for slot in hosted {

@@ -1,6 +1,6 @@
 //! Where credits can be spent from (1.10.3c, 1.10.4).
 
-use rulebound_cardlang::{Counter, Declaration, EventKind, Side, Topics};
+use rulebound_cardlang::{Counter, Declaration, EventKind, Marks, Side, Topics};
 use rulebound_core::List;
 use serde::{Deserialize, Serialize};
 
@@ -26,17 +26,18 @@ impl Board {
     /// The sources that could pay towards an order, with what each holds.
     pub fn purses(&self, order: &Order, bill: &Bill) -> Purses {
         let mut purses = Purses::new();
-        if self.forbids(&Cause::player(order.payer).event(EventKind::SpendCredits)) {
-            return purses;
-        }
-        if let Some(run) = self.running().filter(|_| order.payer == Side::Runner && bill.only.is_none()) {
+        let spending = Cause::player(order.payer).event(EventKind::SpendCredits);
+        let (from_pool, from_elsewhere) = (!self.forbids(&spending.marked(Marks::POOL)), !self.forbids(&spending));
+        if let Some(run) =
+            self.running().filter(|_| order.payer == Side::Runner && bill.only.is_none() && from_elsewhere)
+        {
             purses.push((Purse::BadPublicity, run.fund));
         }
         for (declaration, env) in self.declarations(Topics::SPENDABLE) {
             let uses = match declaration {
-                Declaration::Pooled if bill.only.is_none() => &[][..],
+                Declaration::Pooled if bill.only.is_none() && from_pool => &[][..],
                 // 1.10.4d.
-                Declaration::Spendable(uses) if self.may_use_source(env.context) => uses,
+                Declaration::Spendable(uses) if from_elsewhere && self.may_use_source(env.context) => uses,
                 _ => continue,
             };
             let Some(slot) = self.live(env.context.source) else { continue };
@@ -54,7 +55,7 @@ impl Board {
                 purses.push(purse);
             }
         }
-        if bill.only.is_none() {
+        if bill.only.is_none() && from_pool {
             purses.push((Purse::Pool, self.players[order.payer].credits));
         }
         purses.retain(|purse| purse.1 > 0);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use rulebound_cardlang::describe::faction_name;
-use rulebound_cardlang::{Allies, CardDef, CardType, Faction, Library, Pool, Side, Subtype, fold_title};
+use rulebound_cardlang::{Allies, CardDef, CardType, DeckRule, Faction, Library, Pool, Side, Subtype, fold_title};
 use serde::Serialize;
 
 use super::Deck;
@@ -25,15 +25,40 @@ pub struct Legality {
 
 /// What one copy costs a deck with this identity, or `None` if the deck cannot hold the card (1.4.4, 1.4.5).
 pub(super) fn influence_cost(card: &CardDef, identity: &CardDef) -> Option<u32> {
-    if card.card_type == CardType::Identity || card.side() != identity.side() {
+    if card.card_type == CardType::Identity
+        || card.side() != identity.side()
+        || identity.deck_rules.contains(&DeckRule::Without(card.faction))
+    {
         None
     } else if matches!(card.faction, Faction::NeutralCorp | Faction::NeutralRunner) {
         Some(card.influence.unwrap_or(0))
-    } else if card.faction == identity.faction {
+    } else if card.faction == identity.faction
+        || (card.card_type == CardType::Agenda && foreign_agendas(identity).is_some())
+    {
         Some(0)
     } else {
         card.influence
     }
+}
+
+/// How many different agendas of each other faction an identity allows, if it allows any.
+pub(super) fn foreign_agendas(identity: &CardDef) -> Option<u32> {
+    identity
+        .deck_rules
+        .iter()
+        .find_map(|rule| if let DeckRule::ForeignAgendas(most) = rule { Some(*most) } else { None })
+}
+
+/// An agenda's faction, if that limit applies to it.
+pub(super) fn foreign_faction(card: &CardDef, identity: &CardDef) -> Option<Faction> {
+    let foreign =
+        card.card_type == CardType::Agenda && ![Faction::NeutralCorp, identity.faction].contains(&card.faction);
+    foreign.then_some(card.faction)
+}
+
+/// 1.4.7.
+pub(super) fn copy_limit(card: &CardDef, identity: &CardDef) -> u32 {
+    if identity.deck_rules.contains(&DeckRule::Singleton) { 1 } else { card.deck_limit }
 }
 
 pub(super) fn agenda_points(card: &CardDef) -> i32 {
@@ -62,6 +87,21 @@ impl Deck {
         })
     }
 
+    fn foreign_agenda_problems(&self, identity: &CardDef, library: &Library) -> Vec<String> {
+        let Some(most) = foreign_agendas(identity) else { return Vec::new() };
+        let mut factions: Vec<_> =
+            self.cards.iter().filter_map(|&(card, _)| foreign_faction(&library[card], identity)).collect();
+        factions.sort_unstable();
+        let over = factions.chunk_by(|a, b| a == b).filter(|same| same.len() > most as usize);
+        let problem = |same: &[Faction]| {
+            let (count, faction) = (same.len(), faction_name(same[0]));
+            format!(
+                "the deck has {count} different {faction} agendas, over its identity's limit of {most} (rule 1.4.4)"
+            )
+        };
+        over.map(problem).collect()
+    }
+
     pub fn check(&self, library: &Library) -> Legality {
         // 1.5.3c.
         if !self.extras.is_empty() {
@@ -72,7 +112,7 @@ impl Deck {
         let mut problems = Vec::new();
         if identity.card_type != CardType::Identity {
             problems.push(format!("{} is not an identity (rule 1.4.1)", identity.title));
-        } else if identity.influence_limit.is_none() && self.as_starter(library).is_none() {
+        } else if identity.deck_rules.contains(&DeckRule::StarterOnly) && self.as_starter(library).is_none() {
             problems.push(format!("{} can be used only with its starter decks (rule 1.4.1a)", identity.title));
         }
         if size < minimum {
@@ -84,16 +124,20 @@ impl Deck {
             let card = &library[card];
             match influence_cost(card, identity) {
                 Some(_) if self.has_allies(card, library) => {}
-                Some(cost) => influence = influence.saturating_add(cost.saturating_mul(copies)),
+                Some(cost) => {
+                    let free = identity.deck_rules.contains(&DeckRule::FirstCopyFree(card.card_type));
+                    influence = influence.saturating_add(cost.saturating_mul(copies.saturating_sub(free.into())));
+                }
                 None => problems.push(format!("{} {} (rule 1.4.4)", card.title, why_disallowed(card, identity))),
             }
-            if copies > card.deck_limit {
-                let (title, limit) = (&card.title, card.deck_limit);
+            let (title, limit) = (&card.title, copy_limit(card, identity));
+            if copies > limit {
                 problems
                     .push(format!("the deck has {copies} copies of {title}, over the limit of {limit} (rule 1.4.7)"));
             }
             points = points.saturating_add(agenda_points(card).saturating_mul(copies.try_into().unwrap_or(i32::MAX)));
         }
+        problems.extend(self.foreign_agenda_problems(identity, library));
         if let Some(limit) = identity.influence_limit.filter(|&limit| influence > limit) {
             problems.push(format!("the deck uses {influence} influence, over the limit of {limit} (rule 1.4.5)"));
         }
@@ -144,6 +188,8 @@ fn why_disallowed(card: &CardDef, identity: &CardDef) -> String {
         "is an identity, and cannot be among a deck's cards".into()
     } else if card.side() != identity.side() {
         format!("is a {} card in a {} deck", card.side().name(), identity.side().name())
+    } else if identity.deck_rules.contains(&DeckRule::Without(card.faction)) {
+        format!("is a {} card, which this identity does not allow", faction_name(card.faction))
     } else {
         format!("has no influence cost, so only {} decks can hold it", faction_name(card.faction))
     }

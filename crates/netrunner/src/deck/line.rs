@@ -9,7 +9,7 @@ const TIMES: [char; 3] = ['x', 'X', '×'];
 const INFLUENCE_DOTS: [char; 8] = ['●', '•', '○', '◦', '·', '∙', '★', '☆'];
 
 pub(super) enum Line<'a> {
-    /// A comment, a heading or a summary.
+    /// A comment, a heading, a summary or a link.
     Decoration,
     DeckName(&'a str),
     /// `identity: Title`.
@@ -48,7 +48,8 @@ impl<'a> Line<'a> {
         {
             return line;
         }
-        if is_heading(text) || is_summary(text) {
+        let is_link = readings.is_empty() && text.contains("://");
+        if is_heading(text) || is_summary(text) || is_link {
             return Self::Decoration;
         }
         match readings.first() {

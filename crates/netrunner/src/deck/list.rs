@@ -55,7 +55,7 @@ pub(super) fn read(file: &str, text: &str, library: &Library, identity: Option<&
         let misspelt = heading.filter(|(_, text)| resembles(text));
         return Err(match misspelt {
             Some((line, text)) => DeckError::Line { file: file.into(), line, cause: reader.unknown(text) },
-            None => in_file("the list names no identity; put its title on a line of its own".into()),
+            None => DeckError::NoIdentity { file: file.into() },
         });
     };
     if reader.cards.is_empty() {

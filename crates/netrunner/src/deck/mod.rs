@@ -9,7 +9,7 @@ mod random;
 
 use std::collections::BTreeMap;
 
-use rulebound_cardlang::{CardId, Library, Pool, Side};
+use rulebound_cardlang::{CardId, DeckRule, Library, Pool, Side};
 
 pub use encoding::decode_text;
 pub use legality::Legality;
@@ -21,17 +21,34 @@ pub const MAX_CARDS: usize = 1000;
 /// The longest list that is read.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 
-pub const BUILTIN_NAMES: [&str; 4] = ["starter-corp", "starter-runner", "gateway-corp", "gateway-runner"];
+pub const BUILTIN_NAMES: [&str; 10] = [
+    "starter-corp",
+    "starter-runner",
+    "gateway-corp",
+    "gateway-runner",
+    "worlds-2024-1st-corp",
+    "worlds-2024-1st-runner",
+    "worlds-2025-1st-corp",
+    "worlds-2025-1st-runner",
+    "worlds-2025-2nd-corp",
+    "worlds-2025-2nd-runner",
+];
 
 /// 1.7.2a.
 const USUAL_POINTS_TO_WIN: u8 = 7;
 
 /// The list and the points to win of each of [`BUILTIN_NAMES`].
-const BUILTIN: [(&str, u8); 4] = [
+const BUILTIN: [(&str, u8); 10] = [
     (include_str!("../../decks/starter-corp.txt"), 6),
     (include_str!("../../decks/starter-runner.txt"), 6),
     (include_str!("../../decks/gateway-corp.txt"), USUAL_POINTS_TO_WIN),
     (include_str!("../../decks/gateway-runner.txt"), USUAL_POINTS_TO_WIN),
+    (include_str!("../../decks/worlds-2024-1st-corp.txt"), USUAL_POINTS_TO_WIN),
+    (include_str!("../../decks/worlds-2024-1st-runner.txt"), USUAL_POINTS_TO_WIN),
+    (include_str!("../../decks/worlds-2025-1st-corp.txt"), USUAL_POINTS_TO_WIN),
+    (include_str!("../../decks/worlds-2025-1st-runner.txt"), USUAL_POINTS_TO_WIN),
+    (include_str!("../../decks/worlds-2025-2nd-corp.txt"), USUAL_POINTS_TO_WIN),
+    (include_str!("../../decks/worlds-2025-2nd-runner.txt"), USUAL_POINTS_TO_WIN),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +69,8 @@ pub enum DeckError {
     Line { file: String, line: usize, cause: String },
     #[error("{file}: {cause}")]
     File { file: String, cause: String },
+    #[error("{file}: the list names no identity; put its title on a line of its own")]
+    NoIdentity { file: String },
     #[error("the {} pool has too few cards for a legal, playable {} deck", <&str>::from(pool), side.name())]
     PoolTooSmall { pool: Pool, side: Side },
 }
@@ -76,7 +95,7 @@ impl Deck {
     /// One of [`BUILTIN_NAMES`], if the library has its cards.
     pub fn builtin(name: &str, library: &Library) -> Option<Self> {
         let (text, points_to_win) = BUILTIN[BUILTIN_NAMES.iter().position(|&known| known == name)?];
-        Some(Self { points_to_win, ..list::read(name, text, library, None).ok()? })
+        Some(Self { name: name.into(), points_to_win, ..list::read(name, text, library, None).ok()? })
     }
 
     /// Reads a plain list. `identity` is a title, for lists that give none.
@@ -101,10 +120,13 @@ impl Deck {
 
     /// The starter deck that has just this identity and these cards.
     fn as_starter(&self, library: &Library) -> Option<Self> {
-        if library[self.identity].influence_limit.is_some() {
+        if !library[self.identity].deck_rules.contains(&DeckRule::StarterOnly) {
             return None;
         }
-        let mut starters = BUILTIN_NAMES.iter().filter_map(|name| Self::builtin(name, library));
+        let mut starters = BUILTIN_NAMES
+            .iter()
+            .filter(|name| !name.starts_with("worlds"))
+            .filter_map(|name| Self::builtin(name, library));
         starters.find(|starter| starter.identity == self.identity && starter.cards == self.cards)
     }
 }

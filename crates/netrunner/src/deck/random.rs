@@ -1,9 +1,11 @@
 //! Random decks that are legal and can play a real game.
 
-use rulebound_cardlang::{CardDef, CardId, CardType, Effect, Library, Op, Pool, Side, Subtype, Verb};
+use rulebound_cardlang::{
+    CardDef, CardId, CardType, DeckRule, Effect, Faction, Library, Op, Pool, Side, Subtype, Verb,
+};
 use rulebound_core::Dice;
 
-use super::legality::{agenda_points, influence_cost, required_points};
+use super::legality::{agenda_points, copy_limit, foreign_agendas, foreign_faction, influence_cost, required_points};
 use super::{Deck, DeckError, MAX_CARDS};
 
 /// Early picks can use up the influence that later ones need, and then the draw starts again.
@@ -55,6 +57,8 @@ struct Candidate {
     influence: u32,
     limit: u32,
     points: i32,
+    /// For another faction's agenda.
+    foreign: Option<Faction>,
 }
 
 /// Cards of one kind, of which a deck needs `least` and tries for up to `most`.
@@ -78,11 +82,16 @@ struct Recipe {
     /// What fills the rest: neither agendas nor ice, whose shares are settled.
     others: Vec<usize>,
     non_agendas: Vec<usize>,
+    /// The most different agendas of each other faction.
+    foreign_agendas: u32,
 }
 
 impl Recipe {
     fn new(identity: &CardDef, pool: &[&CardDef], library: &Library) -> Option<Self> {
-        let (influence, side) = (identity.influence_limit?, identity.side());
+        if identity.deck_rules.contains(&DeckRule::StarterOnly) {
+            return None;
+        }
+        let (influence, side) = (identity.influence_limit.unwrap_or(u32::MAX), identity.side());
         let minimum = identity.minimum_deck.unwrap_or(0);
         // A Corp takes the most cards that need no more agenda points, as players do.
         let size = if side == Side::Corp { (minimum / 5 * 5).saturating_add(4) } else { minimum };
@@ -92,7 +101,13 @@ impl Recipe {
                 let influence = influence_cost(card, identity)?;
                 Some((
                     card,
-                    Candidate { card: card.index, influence, limit: card.deck_limit, points: agenda_points(card) },
+                    Candidate {
+                        card: card.index,
+                        influence,
+                        limit: copy_limit(card, identity),
+                        points: agenda_points(card),
+                        foreign: foreign_faction(card, identity),
+                    },
                 ))
             })
             .unzip();
@@ -128,6 +143,7 @@ impl Recipe {
             quotas,
             others: those(&|card| !matches!(card.card_type, CardType::Agenda | CardType::Ice)),
             non_agendas: those(&|card| card.card_type != CardType::Agenda),
+            foreign_agendas: foreign_agendas(identity).unwrap_or(u32::MAX),
         })
     }
 
@@ -137,7 +153,12 @@ impl Recipe {
         if self.side == Side::Corp {
             let (least, most) = required_points(self.size).into_inner();
             let points = draft.fill(&self.agendas, least, most, |agenda| agenda.points, dice);
-            (points >= least).then_some(())?;
+            let foreign = || {
+                self.agendas.iter().filter(|&&at| draft.copies[at] > 0).filter_map(|&at| self.candidates[at].foreign)
+            };
+            let fits = foreign()
+                .all(|faction| foreign().filter(|&other| other == faction).count() as u32 <= self.foreign_agendas);
+            (points >= least && fits).then_some(())?;
         }
         // One card goes in while all the influence is left, so that the dearest are drawn too.
         draft.fill_cards(&self.others, 1, dice);

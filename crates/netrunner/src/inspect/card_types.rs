@@ -166,7 +166,7 @@ impl CardTypes<'_> {
         };
         let event = board.paid_for(&order)?;
         for (declaration, env) in board.declarations(Topics::PRICES).chain(board.restrictions(order.card()?.slot)) {
-            if let Declaration::Price { pattern, change, amount } = declaration
+            if let Declaration::Price { pattern, change, amount, clicks: false } = declaration
                 && board.matches(pattern, &event, &env)
             {
                 let total = if *change == Change::Lower { &mut parts.reductions } else { &mut parts.increases };
@@ -219,7 +219,7 @@ impl<'g> CardTypes<'g> {
             card: it.holder,
             amount: it.amount,
             lapse: match it.until {
-                Until::Frame(id) => Lapse::Frame(id.0),
+                Until::Frame(id) | Until::ProlongedInRun(id) => Lapse::Frame(id.0),
                 Until::Turn(turn) | Until::Prolonged(turn) => Lapse::Turn(turn),
                 Until::NextCheckpoint => Lapse::NextCheckpoint,
                 Until::Forever => Lapse::Never,

@@ -67,7 +67,7 @@ impl Inspector<'_> {
         let Body::Install(work) = self.body(frame)? else { return None };
         let step = match work.step {
             Step::Stage => InstallStep::Stage,
-            Step::Declare => InstallStep::Declare,
+            Step::Declare | Step::Face => InstallStep::Declare,
             Step::TrashLike => InstallStep::TrashLike,
             Step::SplitDiscount | Step::Pay | Step::Paying => InstallStep::Pay,
             Step::Rez => InstallStep::Rez,
@@ -111,6 +111,10 @@ impl Inspector<'_> {
         match terms.written.map(|(written, _)| &written.site) {
             None | Some(Site::Anywhere) => true,
             Some(Site::In(servers)) => server.is_some_and(|it| board.among_servers(it, servers, &caller.env())),
+            Some(Site::NewRemote) => {
+                server.is_some_and(|it| it.is_remote() && board.protecting(it).chain(board.root(it)).next().is_none())
+            }
+            Some(Site::On(_)) => true,
             Some(Site::Vacated) => board.vacated(&terms).is_some_and(|(vacated, _)| Some(vacated) == server),
             Some(Site::InwardFrom(_)) => board.anchor(&terms).is_some_and(|ice| board.server_of(ice) == server),
         }

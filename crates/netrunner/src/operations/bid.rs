@@ -8,7 +8,7 @@ use crate::event::Cause;
 use crate::machine::Machine;
 use crate::moves::{Move, Offers};
 use crate::question::Question;
-use crate::state::{Board, Both, Value, var};
+use crate::state::{Board, Both, Object, Value, var};
 
 /// 10.14.6b.
 const PSI_LIMIT: i32 = 2;
@@ -34,6 +34,11 @@ pub(crate) struct Psi {
 }
 
 impl Board {
+    /// The card whose trace or Psi Game the top frame pays for.
+    pub fn contest_source(&self) -> Option<Object> {
+        self.caller::<Trace>().map(|it| it.cause).or(self.caller::<Psi>().map(|it| it.cause))?.source
+    }
+
     pub fn offer_bids(&self, side: Side, offers: &mut Offers) -> Option<()> {
         let (purpose, limit) = match self.top::<Trace>() {
             Some(_) => (Purpose::Trace(0), TRACE_LIMIT),

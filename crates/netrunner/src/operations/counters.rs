@@ -4,7 +4,7 @@ use rulebound_cardlang::{Counter, EventKind, Marks, Side, Token, Zone};
 
 use crate::event::{Cause, Event};
 use crate::machine::Machine;
-use crate::state::{Slot, State};
+use crate::state::{Board, Object, Slot, State, Status};
 
 impl Cause {
     /// The event of a player's gain.
@@ -32,6 +32,18 @@ impl State {
     }
 }
 
+impl Board {
+    /// How many a player has to lose.
+    pub fn held(&self, token: Token, side: Side) -> i32 {
+        match token {
+            Token::Credits => self.all_credits(side, 0),
+            Token::Clicks => self.players[side].clicks,
+            Token::Tags => self.tags,
+            Token::BadPublicity => self.bad_publicity,
+        }
+    }
+}
+
 impl<const TRACED: bool> Machine<'_, TRACED> {
     #[inline]
     pub fn gain(&mut self, token: Token, event: Event) {
@@ -52,7 +64,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Token::BadPublicity => EventKind::RemoveBadPublicity,
         };
         let side = cause.actor.unwrap_or(self.active_side);
-        let held = if token == Token::Credits { self.all_credits(side, 0) } else { *self.tokens_mut(token, side) };
+        let held = self.held(token, side);
         let lost = amount.min(held);
         let event = cause.event(kind).amount(lost);
         if lost > 0 && !self.forbids(&event) {
@@ -98,12 +110,20 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         removed
     }
 
+    /// Moves up to `amount` credits or bad publicity from each card to the player (1.10.4a).
+    pub fn take_counters(&mut self, cards: &[Object], counter: Counter, amount: i32, cause: Cause) {
+        let token = if counter == Counter::BadPublicity { Token::BadPublicity } else { Token::Credits };
+        let taken = cards.iter().map(|card| self.remove_counters(card.slot, counter, amount, cause)).sum();
+        self.gain(token, cause.gain(token, taken));
+    }
+
     /// 1.18.1.
     pub fn advance(&mut self, slot: Slot, cause: Cause) {
         let marks = if self[slot].count(Counter::Advancement) == 0 { Marks::UNADVANCED } else { Marks::empty() };
         let event = self.about(EventKind::Advance, slot, cause).marked(marks);
         if !self.forbids(&event) {
             self.emit(event);
+            self[slot].status |= Status::ADVANCED;
             self.place_counters(slot, Counter::Advancement, 1, cause);
         }
     }

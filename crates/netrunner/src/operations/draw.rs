@@ -63,7 +63,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         while let Some(slot) = { self.set_aside_by(group).next() } {
             let (hand, owner) = (Arrival::facedown(Zone::hand(self[slot].owner)), self[slot].owner);
             // 8.4.2b: abilities see a move from the deck to the hand. Observers have been told of the draw.
-            if self.active.heard.contains(EventKind::Move) || self.library.recall.happened.contains(EventKind::Move) {
+            if self.active.heard.contains(EventKind::Move) || self.active.recall.happened.contains(EventKind::Move) {
                 self.relocate(slot, hand, work.cause.by(owner));
             } else {
                 self.move_card(slot, hand, work.cause);

@@ -1,7 +1,7 @@
 //! Installing a card (8.5).
 
 use rulebound_cardlang::{
-    CardType, Cards, Condition, Depth, Effect, EventKind, Marks, Side, Subtype, Trait, Verb, Zone,
+    CardType, Cards, Condition, Depth, Effect, EventKind, Marks, Procedure, Side, Subtype, Trait, Verb, Zone,
 };
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ use crate::event::{Cause, Event};
 use crate::machine::Machine;
 use crate::moves::{Legal, Move, Offers, Rule, require};
 use crate::question::Question;
-use crate::state::{Board, Body, Frame, Id, Object, Place, Server, Slot, State, Status, Value, var};
+use crate::state::{Board, Body, Frame, Id, Object, Objects, Place, Server, Slot, State, Status, Value, var};
 use crate::zones::Arrival;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +30,9 @@ pub(crate) struct Install {
     #[serde(default)]
     reduction: i16,
     was_faceup: bool,
+    /// Credits have been spent on it.
+    #[serde(default)]
+    pub paid_for: bool,
     pub cause: Cause,
 }
 
@@ -37,6 +40,8 @@ pub(crate) struct Install {
 pub(crate) enum Step {
     Stage,
     Declare,
+    /// The Corp says whether an agenda goes faceup.
+    Face,
     TrashLike,
     SplitDiscount,
     Pay,
@@ -146,7 +151,12 @@ impl Board {
         let server = if let Place::Root(server) | Place::Ice(server) = place { Some(server) } else { None };
         let facedown = terms.says(|it| it.facedown);
         let purpose = Purpose::Install { card: self.object(slot), server, ice: ice as u16, facedown };
-        Order { terms: terms.terms, ..Order::new(self[slot].owner, purpose) }
+        let terms = if let Place::Hosted(host) = place {
+            terms.terms.reduced(self.host_discount(host, slot))
+        } else {
+            terms.terms
+        };
+        Order { terms, ..Order::new(self[slot].owner, purpose) }
     }
 
     /// The cards that may be trashed to make way (8.5.6), leaving out those chosen.
@@ -186,6 +196,7 @@ impl Board {
             self.ice_before(work.destination, chosen.len()),
             &self.terms_in_force(self.library(), work),
         );
+        let order = Order { trashed: self.program_bits(&chosen), ..order };
         self.afford(&order).map(|()| order)
     }
 
@@ -234,8 +245,18 @@ impl Board {
                     }
                 }
             }
+            Step::Face => {
+                if self.def(slot).card_type == CardType::Agenda {
+                    offers.add(Move::Yes);
+                }
+                offers.add(Move::No);
+            }
             Step::TrashLike => {
-                self.offer_cards(side, self.like_cards(&work), offers);
+                let leads_on = |&other: &Slot| {
+                    let chosen: Objects = self.picked().into_iter().chain([self.object(other)]).collect();
+                    self.can_make_way(slot, work.destination, &terms, &chosen)
+                };
+                self.offer_cards(side, self.like_cards(&work).filter(leads_on), offers);
                 if self.may_stop_trashing(&work).is_ok() {
                     offers.add(Move::Pass);
                 }
@@ -266,6 +287,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             rez_discount: 0,
             reduction: 0,
             was_faceup,
+            paid_for: false,
             cause,
         });
     }
@@ -300,11 +322,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 let no_host = || {
                     self.places_for(slot, &terms).all(|it| it == Place::Rig || self.may_go(slot, it, &terms).is_err())
                 };
-                if side == Side::Runner && (!self.may_be_hosted(slot) || no_host()) {
+                if side == Side::Runner && (!self.may_be_hosted(slot, &terms) || no_host()) {
                     return self.declare(work, Place::Rig);
                 }
                 self.ask(side, Question::InstallSite);
             }
+            Step::Face => self.ask(side, Question::Choice),
             Step::TrashLike if self.like_cards(&work).next().is_some() => self.ask(side, Question::TrashLike),
             Step::TrashLike => self.trash_like(work),
             Step::SplitDiscount => self.ask(side, Question::SplitDiscount),
@@ -354,6 +377,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 }
                 self.declare(work, place);
             }
+            (Step::Face, ..) => {
+                if choice == Move::Yes {
+                    self.turn_up(work.card.slot);
+                }
+                self.finish_declaring(work);
+            }
             (Step::TrashLike, _, Some(card)) => self.pick(card),
             (Step::TrashLike, ..) => self.trash_like(work),
             (_, Move::Number(to_install), _) => {
@@ -389,6 +418,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     }
 
     fn finish_declaring(&mut self, work: Install) {
+        // The Corp is asked about any card that might be an agenda, since not to be asked would give it away.
+        let might_be_agenda = matches!(work.destination, Place::Root(server) if server.is_remote())
+            && !self[work.card.slot].is(Status::FACEUP);
+        if work.step != Step::Face && might_be_agenda && self.follows(Procedure::FaceupAgendas) {
+            return self.set(Install { step: Step::Face, ..work });
+        }
         self.set(Install { step: Step::TrashLike, ..work });
         self.begin("8.5.16c", "trash like cards");
     }
@@ -426,7 +461,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             self.list_prospects();
         }
         self.set(Install { step: Step::Rez, ..work });
-        if self[slot].is(Status::FACEUP) {
+        if self[slot].is(Status::FACEUP) && self.is_active_faceup(slot) {
             self.activate(slot);
         }
         if self.running().is_some()
@@ -438,7 +473,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.begin("8.5.16f", "\"when installed\" conditions are met");
         // 8.5.11b.
         let x = self.bound_number(self.top_id(), var::X);
-        self.emit(self.installing(slot, server, terms.says(|it| it.facedown), work.cause).amount(x));
+        let paid_for = if work.paid_for { Marks::PAID_FOR } else { Marks::empty() };
+        self.emit(self.installing(slot, server, terms.says(|it| it.facedown), work.cause).amount(x).marked(paid_for));
         if let Some((caller, Effect { result: Some(result), .. })) = self.calling_effect(self.library) {
             self.rebind(caller.context.scope, *result, [Value::Card(work.card)]);
         }

@@ -1,6 +1,6 @@
 //! Whether a card can be installed, and where (8.5.1, 8.5.16b).
 
-use rulebound_cardlang::{CardType, Declaration, EventKind, Side, Site, Topics, Zone};
+use rulebound_cardlang::{CardType, Condition, Declaration, EventKind, Side, Site, Topics, Zone};
 
 use super::install::InstallTerms;
 use crate::abilities::evaluate::Env;
@@ -18,7 +18,7 @@ impl Board {
             CardType::Ice => Some(Place::Ice(server)),
             _ => (card_type == CardType::Upgrade || server.is_remote()).then_some(Place::Root(server)),
         });
-        let may_be_hosted = !facedown && self.may_be_hosted(slot);
+        let may_be_hosted = !facedown && self.may_be_hosted(slot, terms);
         let hosts = if may_be_hosted { self.pile(Zone::Play) } else { &[] }.iter().filter(move |&&host| host != slot);
         (!corp)
             .then_some(Place::Rig)
@@ -43,7 +43,30 @@ impl Board {
         // Any ice already there can be trashed first.
         let order = self.install_order(slot, place, 0, terms);
         self.afford(&order)?;
+        require(
+            self.can_make_way(slot, place, terms, &[]),
+            &Rule("8.5.6c", "no choice of programs to trash leaves both the memory and the credits"),
+        )?;
         if terms.says(|it| it.and_rez && it.if_able) { self.afford_rez_after(slot, &order) } else { Ok(()) }
+    }
+
+    /// Whether trashing `chosen`, and perhaps more programs, leaves both room for a program and the means to pay for
+    /// it. That is in doubt only if its own text sets its price.
+    #[inline]
+    pub(super) fn can_make_way(&self, slot: Slot, place: Place, terms: &InstallTerms, chosen: &[Object]) -> bool {
+        /// Beyond this many programs the search is too dear, and an install that cannot be finished is taken back.
+        const SEARCH_LIMIT: usize = 12;
+        let def = self.def(slot);
+        if !def.changes_own_cost || def.card_type != CardType::Program || terms.says(|it| it.facedown) {
+            return true;
+        }
+        let (count, least, order) =
+            (self.programs().count(), self.program_bits(chosen), self.install_order(slot, place, 0, terms));
+        count > SEARCH_LIMIT
+            || (0..1 << count).filter(|trashed| trashed & least == least).any(|trashed| {
+                self.memory_fits(Some(slot), &self.programs_in(trashed))
+                    && self.afford(&Order { trashed, ..order }).is_ok()
+            })
     }
 
     /// Whether a card could still be rezzed once its install has been paid for (1.2.3).
@@ -71,12 +94,23 @@ impl Board {
                 _ => {}
             }
         }
-        require(welcome || matches!(place, Place::Hosted(host) if self.has_room(host, slot)), ELSEWHERE)?;
+        let host_is_named = terms.says(|it| matches!(it.site, Site::On(_)));
+        require(
+            welcome || host_is_named || matches!(place, Place::Hosted(host) if self.has_room(host, slot)),
+            ELSEWHERE,
+        )?;
         if let Some((install, context)) = terms.written {
             let fits = match &install.site {
                 Site::Anywhere => true,
                 Site::In(servers) => {
                     server.is_some_and(|server| self.among_servers(server, servers, &Env::new(context)))
+                }
+                Site::NewRemote => server.is_some_and(|server| !self.server_exists(server)),
+                Site::On(hosts) => {
+                    let env = Env::new(context);
+                    let suits = |only: &Condition| self.test(only, &env.testing(self.object(slot)));
+                    let hosts = hosts.iter().find(|(_, only)| only.as_ref().is_none_or(suits)).map(|(hosts, _)| hosts);
+                    matches!((place, hosts), (Place::Hosted(host), Some(hosts)) if self.among(host, hosts, &env))
                 }
                 Site::Vacated => self.vacated(terms).is_some_and(|(server, _)| place == Place::Ice(server)),
                 Site::InwardFrom(_) => self.anchor(terms).is_some_and(|ice| self[ice].place == place),
@@ -89,11 +123,23 @@ impl Board {
 
     /// 1.13.6a.
     fn has_room(&self, host: Object, guest: Slot) -> bool {
-        self.declarations(Topics::HOSTS).any(|(declaration, env)| {
-            let Declaration::Hosts { capacity, only } = declaration else { return false };
-            env.context.source == host
-                && (self.hosted_on(host).count() as i32) < self.number(capacity, &env)
-                && self.test(only, &env.testing(self.object(guest)))
+        self.welcomes(host, guest).next().is_some()
+    }
+
+    /// What a host takes off the install cost of its guest.
+    #[cold]
+    pub(super) fn host_discount(&self, host: Object, guest: Slot) -> i32 {
+        self.welcomes(host, guest).max().unwrap_or(0)
+    }
+
+    /// The discount of each of the host's abilities that has room for the guest.
+    fn welcomes(&self, host: Object, guest: Slot) -> impl Iterator<Item = i32> {
+        self.declarations(Topics::HOSTS).filter_map(move |(declaration, env)| {
+            let Declaration::Hosts { capacity, only, discount } = declaration else { return None };
+            let welcome = env.context.source == host
+                && capacity.as_ref().is_none_or(|most| (self.hosted_on(host).count() as i32) < self.number(most, &env))
+                && self.test(only, &env.testing(self.object(guest)));
+            welcome.then(|| discount.as_ref().map_or(0, |it| self.number(it, &env)))
         })
     }
 
@@ -125,13 +171,14 @@ impl Board {
         };
         let elsewhere =
             || self.places_for(slot, terms).any(|place| place != ordinary && self.may_go(slot, place, terms).is_ok());
-        let only_rig = || ordinary == Place::Rig && !self.may_be_hosted(slot);
+        let only_rig = || ordinary == Place::Rig && !self.may_be_hosted(slot, terms);
         self.may_go(slot, ordinary, terms).or_else(|rule| require(!only_rig() && elsewhere(), rule))
     }
 
-    pub(super) fn may_be_hosted(&self, slot: Slot) -> bool {
+    pub(super) fn may_be_hosted(&self, slot: Slot, terms: &InstallTerms) -> bool {
         let needs_host = |(it, _): (&Declaration, Env)| matches!(it, Declaration::InstallOn(_));
         self.active.hooks.topics.contains(Topics::HOSTS)
+            || terms.says(|it| matches!(it.site, Site::On(_)))
             || (self.def(slot).plain_cost.is_none() && self.restrictions(slot).any(needs_host))
     }
 

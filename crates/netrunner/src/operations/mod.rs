@@ -11,6 +11,7 @@ mod identity;
 pub(crate) mod install;
 mod install_sites;
 mod move_ice;
+mod move_upgrade;
 pub(crate) mod play;
 mod remote_limit;
 pub(crate) mod rez;

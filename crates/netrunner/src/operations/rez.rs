@@ -1,13 +1,13 @@
 //! Rezzing and derezzing (8.1), and turning other cards over.
 
-use rulebound_cardlang::{EventKind, Side};
+use rulebound_cardlang::{EventKind, Side, Zone};
 use serde::{Deserialize, Serialize};
 
 use crate::costs::bill::{Order, Purpose, Terms};
 use crate::event::Cause;
 use crate::machine::Machine;
 use crate::moves::{Legal, Rule, require};
-use crate::state::{Board, Object, Slot, Status};
+use crate::state::{Board, Object, Place, Slot, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Rez {
@@ -20,6 +20,18 @@ pub(crate) struct Rez {
 impl Board {
     pub fn rez_order(&self, slot: Slot, terms: Terms) -> Order {
         Order { terms, ..Order::new(Side::Corp, Purpose::Rez(self.object(slot))) }
+    }
+
+    /// Whether a card has a face to turn that is not a matter of rezzing.
+    pub fn can_turn_over(&self, slot: Slot) -> bool {
+        let card = &self[slot];
+        match (card.is(Status::INSTALLED), card.place) {
+            (true, _) => {
+                !card.is(Status::CONDITION) && (card.owner == Side::Runner || !self.def(slot).card_type.is_rezzed())
+            }
+            (false, Place::Hosted(_)) => true,
+            (false, _) => card.zone == Zone::Archives,
+        }
     }
 
     /// Everything but the cost.
@@ -86,11 +98,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 
     /// Turns over a card in a way that is no rez or derez (7.3.2, 8.1.4).
     pub fn turn_face(&mut self, slot: Slot, faceup: bool, cause: Cause) {
-        let card = self[slot];
-        let installed = card.is(Status::INSTALLED) && !card.is(Status::CONDITION);
-        let turnable = card.zone == rulebound_cardlang::Zone::Archives && faceup
-            || installed && (card.owner == Side::Runner || !self.def(slot).card_type.is_rezzed());
-        if !turnable || card.is(Status::FACEUP) == faceup {
+        if !self.can_turn_over(slot) || self[slot].is(Status::FACEUP) == faceup {
             return;
         }
         if faceup {
@@ -100,6 +108,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             let event = self.about(EventKind::TurnFacedown, slot, cause);
             self.turn_down(slot);
             self.emit(event);
+            if self[slot].zone == Zone::Archives {
+                // It is lost among the other facedown cards (1.12.3).
+                self[slot].renew();
+                self.must_blur = true;
+                self.refresh();
+            }
         }
     }
 }

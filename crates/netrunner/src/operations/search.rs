@@ -70,6 +70,12 @@ impl Board {
         }
     }
 
+    /// Whether the nearest instruction among these searches the same zone, which makes the two one search.
+    fn is_joined<'o>(quest: &Quest, mut ops: impl Iterator<Item = &'o Op>) -> bool {
+        let next = ops.find(|op| !matches!(op, Op::Checkpoint));
+        matches!(next, Some(Op::Do(Effect { verb: Verb::Search(target), .. })) if searched_zone(&target.cards) == Some(quest.zone))
+    }
+
     /// 8.7.2b.
     pub fn can_follow_up(&self, quest: &Quest, slot: Slot) -> bool {
         self.follow_up(quest).is_none_or(|effect| match &effect.verb {
@@ -111,10 +117,15 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     pub fn step_search(&mut self, work: Search) {
         let Some(quest) = self.quest(self.library) else { return self.retire() };
         let (side, cause) = (quest.caller.player(quest.effect.who), quest.caller.cause(quest.effect.who));
+        let (earlier, later) = self.library[quest.caller.ability].code.split_at(quest.caller.at.into());
+        let (goes_on, went_before) =
+            (Board::is_joined(&quest, later.iter().skip(1)), Board::is_joined(&quest, earlier.iter().rev()));
         if work == Search::Begin {
-            self.begin("8.7.1", "look through the zone");
-            self.report(Fact::Searching(side, quest.zone));
             self.set(Search::Finding);
+            if !went_before {
+                self.begin("8.7.1", "look through the zone");
+                self.report(Fact::Searching(side, quest.zone));
+            }
         }
         let found = self.picked();
         if work != Search::Found && found.len() < self.most(quest.quantity, &quest.caller.env()) {
@@ -129,12 +140,15 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             let found: crate::state::Objects = found.iter().map(|card| self.object(card.slot)).collect();
             self.rebind(cause.scope, result, found.into_iter().map(Value::Card));
         }
-        if quest.zone.is_deck() {
+        if goes_on {
+            return self.retire();
+        } else if quest.zone.is_deck() {
             self.begin("8.7.3", "shuffle the searched deck");
             self.shuffle(if quest.zone == Zone::Rd { Side::Corp } else { Side::Runner });
         }
         self.begin("8.7.5", "conditions about the search are met");
-        self.emit(Event { from: quest.zone, ..cause.event(EventKind::Search).amount(found.len() as i32) });
+        let count = if went_before { self.set_aside_by(cause.scope).count() } else { found.len() };
+        self.emit(Event { from: quest.zone, ..cause.event(EventKind::Search).amount(count as i32) });
         self.retire();
     }
 

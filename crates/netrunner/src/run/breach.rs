@@ -1,6 +1,6 @@
 //! Breaching a server (7.3 to 7.5), and the other series of accesses that borrow its steps (7.1.9, 7.1.10).
 
-use rulebound_cardlang::{EventKind, Procedure, Side, Zone};
+use rulebound_cardlang::{EventKind, Period, Procedure, Side, Zone};
 use rulebound_core::List;
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use crate::event::Cause;
 use crate::machine::Machine;
 use crate::moves::{CardRef, Move, Offers};
 use crate::question::Question;
-use crate::state::{Board, Body, Id, Object, Objects, Server, Slot, Status, Value, var};
+use crate::state::{Board, Body, Frame, Id, Object, Objects, Server, Slot, State, Status, Value, var};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Breach {
@@ -38,6 +38,13 @@ enum Step {
     Choose,
     /// The Runner has chosen the hand, and the Corp picks the card (7.3.4b).
     CorpPicks,
+}
+
+impl State {
+    /// The breaches under way, innermost first.
+    pub fn breaches(&self) -> impl Iterator<Item = (&Frame, &Breach)> {
+        self.frames::<Breach>().filter(|(_, it)| it.manner == Manner::Breach && it.step != Step::Begin)
+    }
 }
 
 impl Board {
@@ -189,6 +196,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Step::Begin => {
                 self.begin("7.5.1", "the breach begins");
                 self.admit_root(work.server);
+                self.past.begin(Period::Breach);
                 self.set(Breach { step: Step::Prepare, ..work });
                 self.emit(work.cause.event(EventKind::Breach).on(work.server));
                 self.opening_checkpoint();
@@ -219,6 +227,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
         self.retire();
         if breach && work.step != Step::Begin {
+            let library = self.library;
+            self.used.retain(|(_, ability)| library[*ability].limit != Some(Period::Breach));
+            self.note_expiry();
             self.emit(work.cause.event(EventKind::BreachEnds).on(work.server));
         }
         self.checkpoint();

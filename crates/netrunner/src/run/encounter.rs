@@ -146,7 +146,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Step::Begin => {
                 self.begin("6.9.3a", "encounter the ice");
                 self.past.begin(Period::Encounter);
-                let began = Event { order: self.past.now(), ..self.about(EventKind::Encounter, ice, runner) };
+                let about = self.about(EventKind::Encounter, ice, runner);
+                let began = Event { order: self.past.now(), marks: self.marks_now(&about), ..about };
                 self.set(Encounter { step: Step::Window, began: Some(began), ..work });
                 self.emit(began);
                 self.opening_checkpoint();

@@ -5,7 +5,8 @@ pub(crate) mod breach;
 pub(crate) mod encounter;
 mod interference;
 
-use rulebound_cardlang::{EventKind, Lifetime, Marks, Period, Servers, Side, Verb};
+use rulebound_cardlang::{EventKind, Lifetime, Marks, Period, Servers, Side, Verb, Waiver};
+use rulebound_core::List;
 use serde::{Deserialize, Serialize};
 
 use self::encounter::Outcome;
@@ -94,6 +95,7 @@ pub(crate) enum Step {
     MovementWindow,
     Onward,
     ApproachServer,
+    ApproachImminent,
     MovementDone,
     Succeed,
     SuccessImminent,
@@ -124,7 +126,7 @@ impl Step {
             Self::MoveInward => ("6.9.4d", "move one position inward"),
             Self::MovementWindow => ("6.9.4e", "paid ability window"),
             Self::Onward => ("6.9.4f", "approach the next ice, if any"),
-            Self::ApproachServer => ("6.9.4g", "approach the server"),
+            Self::ApproachServer | Self::ApproachImminent => ("6.9.4g", "approach the server"),
             Self::MovementDone => ("6.9.4h", "the Movement Phase is complete"),
             Self::Succeed | Self::SuccessImminent => ("6.9.5a", "the run is successful"),
             Self::BreachAhead | Self::BreachImminent => ("6.9.5b", "breach the server"),
@@ -134,6 +136,13 @@ impl Step {
             Self::Fail => ("6.9.6c", "a run that fell short is unsuccessful"),
             Self::Complete => ("6.9.6d", "the run is complete"),
         }
+    }
+}
+
+fn run_terms(verb: &Verb) -> Terms {
+    Terms {
+        waiver: if matches!(verb, Verb::Run { free: true, .. }) { Waiver::All } else { Waiver::None },
+        ..Terms::NORMAL
     }
 }
 
@@ -168,16 +177,22 @@ impl Board {
         self.afford(&Order { terms, ..Order::new(Side::Runner, Purpose::Run(server)) })
     }
 
-    pub fn runnable(&self, servers: &Servers, env: &Env, cause: Cause) -> impl Iterator<Item = Server> + use<'_> {
-        self.servers(servers, env).into_iter().filter(move |&server| self.may_run(server, Terms::NORMAL, cause).is_ok())
+    /// The servers that an effect could run.
+    pub fn runnable(&self, verb: &Verb, env: &Env, cause: Cause) -> List<Server, 12> {
+        let Verb::Run { servers, .. } = verb else { return List::new() };
+        self.servers(servers, env)
+            .into_iter()
+            .filter(|&server| self.may_run(server, run_terms(verb), cause).is_ok())
+            .collect()
     }
 
     pub fn offer_run_choice(&self, offers: &mut Offers) -> Option<()> {
         let work = self.top::<Running>()?;
         if work.step == Step::Announce {
             let (caller, effect) = self.calling_effect(self.library())?;
-            let Verb::Run { servers, .. } = &effect.verb else { return None };
-            self.runnable(servers, &caller.env(), work.cause).for_each(|server| offers.add(Move::Server(server)));
+            self.runnable(&effect.verb, &caller.env(), work.cause)
+                .into_iter()
+                .for_each(|server| offers.add(Move::Server(server)));
         } else if self.may_jack_out().is_ok() {
             if self.running()?.approaches < APPROACH_LIMIT {
                 offers.append(Move::Pass, None);
@@ -224,11 +239,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         if self.is_ordinary(Side::Runner, EventKind::Run) && self.server_exists(server) && self.running().is_none() {
             return;
         }
-        if self.may_run(server, Terms::NORMAL, work.cause).is_err() {
+        let terms = self.calling_effect(self.library).map_or(Terms::NORMAL, |(_, effect)| run_terms(&effect.verb));
+        if self.may_run(server, terms, work.cause).is_err() {
             return self.retire();
         }
         // 6.3.2b.
-        self.pay_if_owed(Order::new(Side::Runner, Purpose::Run(server)));
+        self.pay_if_owed(Order { terms, ..Order::new(Side::Runner, Purpose::Run(server)) });
     }
 
     pub fn step_run(&mut self, mut work: Running) {
@@ -257,7 +273,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 
     #[inline(always)]
     fn begin_run_step(&mut self, step: Step) {
-        if self.is_observed() && !matches!(step, Step::SuccessImminent | Step::BreachImminent) {
+        if self.is_observed() && !matches!(step, Step::ApproachImminent | Step::SuccessImminent | Step::BreachImminent)
+        {
             let (rule, what) = step.describe();
             self.begin(rule, what);
         }
@@ -370,6 +387,10 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Step::MovementWindow => return self.run_window(Window::Movement, Step::Onward),
             Step::Onward if position.is_some() => Step::Approach,
             Step::Onward => Step::ApproachServer,
+            Step::ApproachImminent => return self.approach_as_edited(step, event(EventKind::ApproachServer)),
+            Step::ApproachServer if self.may_interrupt(EventKind::ApproachServer) => {
+                return self.approach_as_edited(step, event(EventKind::ApproachServer));
+            }
             Step::ApproachServer => {
                 self.emit(event(EventKind::ApproachServer));
                 Step::MovementDone
@@ -415,6 +436,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 let marks = if self.running()?.successful { Marks::SUCCESSFUL } else { Marks::empty() };
                 self.abandon_run();
                 self.emit(event(EventKind::RunEnds).marked(marks));
+                self.past.run_ended = Some(self.past.now());
                 // 10.3.6.
                 self.checkpoint();
                 return None;
@@ -459,6 +481,24 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         if self.would_notice(EventKind::PassAll) && self.positions_inward_from(ice) == Some(0) {
             self.emit_about(EventKind::PassAll, ice, cause);
         }
+    }
+
+    /// 6.9.4g, when interrupts can see it coming. `approach` is of the server that is attacked now.
+    #[cold]
+    fn approach_as_edited(&mut self, step: Step, approach: Event) -> Option<Step> {
+        if step == Step::ApproachServer {
+            self.run_to(Step::ApproachImminent);
+            self.expect(approach);
+            if self.open_interrupt_window() {
+                return None;
+            }
+        }
+        self.run_to(Step::MovementDone);
+        if self.settle_imminent(approach).is_some() {
+            self.emit(approach);
+        }
+        self.checkpoint();
+        None
     }
 
     /// 6.9.5a, when interrupts can see it coming. `success` is on the server that is attacked now.

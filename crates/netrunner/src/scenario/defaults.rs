@@ -90,7 +90,11 @@ impl Table {
         self.planned().or(self.only_option()).or_else(|| match self.question()? {
             Q::Reaction | Q::Interrupt => {
                 let mandatory = |choice: &Move| matches!(choice, Move::Trigger { ability, .. } if !board.library()[*ability].optional);
-                moves.find(mandatory).or_else(declined)
+                let dormant = |choice: &Move| match *choice {
+      Move::Trigger { nth, .. } => self.asked().and_then(|(side, _)| board.pending_of(side).nth(nth.into())).is_some_and(|it| board.is_dormant(it)),
+      _ => false,
+  };
+  moves.find(|choice| mandatory(choice) && !dormant(choice)).or_else(declined)
             }
             Q::Discard | Q::Candidate => self.oldest(),
             Q::Break => self.first_subroutine(),

@@ -155,7 +155,8 @@ impl Table {
 
     fn trigger_and_accept(&self, side: Side, trigger: Move) -> Option<Table> {
         let Move::Trigger { nth, ability } = trigger else { return None };
-        let frame = self.game.board.pending_of(side).nth(nth.into())?.context.scope;
+        let board = &self.game.board;
+        let frame = board.pending_of(side).nth(nth.into()).filter(|it| !board.is_dormant(it))?.context.scope;
         let def = &self.game.board.library()[ability];
         let accepted_by_triggering = def.optional && matches!(def.code.first(), Some(Op::May { .. }));
         let table = self.after(trigger);
@@ -194,7 +195,8 @@ impl Table {
                 let most = board.most(quantity, &Env::new(board.context_of(slot))).min(unbroken.len());
                 let distinct = unbroken.iter().filter(|index| subroutines.contains(index)).count();
                 let enough = distinct == most || (distinct < most && !matches!(quantity, Quantity::Exactly(_)));
-                subroutines.is_empty() || (distinct == subroutines.len() && enough)
+                subroutines.is_empty()
+                    || (distinct == subroutines.len() && enough && board.allows_breaks(subroutines, slot))
             };
             verbs(&board.library()[ability]).any(|verb| matches!(verb, Verb::Break { quantity, .. } if fits(quantity)))
         })?;
@@ -256,6 +258,10 @@ impl Table {
             Answer::Server(server) => self.offered(Move::Server(server)),
             Answer::Subtype(subtype) => {
                 let index = self.game.board.subtypes_in_question().iter().position(|&it| it == subtype)?;
+                self.offered(Move::Mode(index as u8))
+            }
+            Answer::Type(card_type) => {
+                let index = self.game.board.types_in_question().iter().position(|&it| it == card_type)?;
                 self.offered(Move::Mode(index as u8))
             }
             Answer::NewRemote => self.offered(Move::NewRemote),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rulebound_cardlang::{CardId, CardType, Counter, Library, Side, Stat, Zone};
+use rulebound_cardlang::{CardId, CardType, Cards, Counter, Library, Op, Side, Stat, Verb, Zone};
 use rulebound_core::{Asking, Key};
 
 use super::file::{Node, Read};
@@ -54,6 +54,14 @@ fn entry<'a>(node: Node<'a>, library: &Library) -> Read<Entry<'a>> {
         }
     }
     Ok(entry)
+}
+
+/// Whether a card's own abilities host cards on it, which leaves them uninstalled (1.13.2).
+fn stores_cards(library: &Library, host: CardId) -> bool {
+    let mut code = library.abilities().iter().filter(|ability| ability.card == host).flat_map(|ability| &ability.code);
+    code.any(
+        |op| matches!(op, Op::Do(effect) if matches!(&effect.verb, Verb::Host { on, .. } if on.cards == Cards::This)),
+    )
 }
 
 /// The default identity (0) or deck card (1) of a side.
@@ -225,7 +233,8 @@ impl<'a> Layout<'a> {
         board[slot].status.set(Status::seen_by(owner), !zone.is_deck());
         if faceup {
             board[slot].status |= Status::FACEUP | Status::SEEN;
-            board[slot].status.set(Status::ACTIVE, matches!(zone, Zone::Play | Zone::CorpScored));
+            let active = zone == Zone::CorpScored || (zone == Zone::Play && board.is_active_faceup(slot));
+            board[slot].status.set(Status::ACTIVE, active);
             board[slot].activated = board.next_id();
         }
         if on_table {
@@ -255,6 +264,9 @@ impl<'a> Layout<'a> {
                 node.fault(format!("there is no {} here to be the host", board.library()[named.def].title))
             })?;
             board[guest].place = Place::Hosted(board.object(host));
+            if stores_cards(board.library(), board[host].def) {
+                board[guest].status -= Status::INSTALLED | Status::ACTIVE;
+            }
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The steps of a scenario, and how they are written.
 
-use rulebound_cardlang::{CardId, Library, Side, Subtype};
+use rulebound_cardlang::{CardId, CardType, Library, Side, Subtype};
 
 use super::path::{Path, Whereabouts};
 use crate::state::{Board, Server, Slot};
@@ -71,6 +71,7 @@ pub(super) enum Answer {
     Server(Server),
     NewRemote,
     Subtype(Subtype),
+    Type(CardType),
     Number(i32),
     /// Counted from 0.
     Alternative(u16),
@@ -279,10 +280,15 @@ impl Answer {
             _ if let Some(Ok(subtype)) = text.strip_prefix("subtype ").map(|word| word.trim().parse()) => {
                 Self::Subtype(subtype)
             }
-            _ => Self::Card(Named::parse(
-                text.strip_prefix('\'').and_then(|it| it.strip_suffix('\'')).unwrap_or(text),
-                library,
-            )?),
+            _ if let Some(Ok(card_type)) = text.strip_prefix("type ").map(|word| word.trim().parse()) => {
+                Self::Type(card_type)
+            }
+            _ => {
+                let name = text.strip_prefix('\'').and_then(|it| it.strip_suffix('\'')).unwrap_or(text);
+                let word = name.to_lowercase().replace([' ', '-'], "_");
+                let kind = || word.parse().map(Self::Type).or(word.parse().map(Self::Subtype)).ok();
+                Named::parse(name, library).map(Self::Card).or_else(|error| kind().ok_or(error))?
+            }
         })
     }
 }

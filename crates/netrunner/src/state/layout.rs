@@ -125,6 +125,11 @@ impl State {
         self.positions_of(server).rfind(|position| position.ice.is_some()).map(|position| position.id)
     }
 
+    #[inline]
+    pub fn is_outermost(&self, slot: Slot) -> bool {
+        matches!(self[slot].place, Place::Ice(server) if self.protecting(server).next_back() == Some(slot))
+    }
+
     pub fn ice_at(&self, position: Id) -> Option<Slot> {
         self.positions.iter().find(|found| found.id == position)?.ice
     }

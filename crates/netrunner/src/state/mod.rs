@@ -67,6 +67,8 @@ pub(crate) enum Ending {
     Flatline,
     EmptyDeck,
     Draw,
+    /// A card says that this side wins.
+    Ability(Side),
     /// The engine gave up on cards that never let a player decide anything.
     StepLimit,
 }
@@ -126,6 +128,9 @@ pub(crate) struct State {
     /// One entry for each click past the first that was spent to take one of them (1.16.4d).
     #[serde(default)]
     pub extra_clicks: Vec<Taken>,
+    /// The action that an ability let its player take for a click less this turn.
+    #[serde(default)]
+    pub discounted: Option<Taken>,
 
     pub looks: Vec<Look>,
     pub clues: List<Clue, 24>,
@@ -190,6 +195,7 @@ impl Board {
             repetitions: Vec::new(),
             actions: List::new(),
             extra_clicks: Vec::new(),
+            discounted: None,
             looks: Vec::new(),
             clues: List::new(),
             shuffles: Both([Chance::new(key, 0), Chance::new(key, 1)]),

@@ -81,6 +81,8 @@ bitflags::bitflags! {
         /// That seat knows which card this very object is.
         const SEEN_BY_CORP = 1 << 7;
         const SEEN_BY_RUNNER = 1 << 8;
+        /// Advanced this turn.
+        const ADVANCED = 1 << 9;
     }
 }
 

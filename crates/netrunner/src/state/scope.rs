@@ -1,6 +1,6 @@
 //! Bindings: the values that a frame or a lingering effect holds, kept in one list so that frames have a fixed size.
 
-use rulebound_cardlang::{CardId, Counter, Subtype, Var};
+use rulebound_cardlang::{CardId, CardType, Counter, Subtype, Var};
 use serde::{Deserialize, Serialize};
 
 use super::{Id, Object, Objects, Server, State};
@@ -38,9 +38,14 @@ pub(crate) mod var {
     /// The server of the ice that a cost trashed, and the number of positions inward from it (6.2.2e).
     pub const VACATED: Var = Var(Var::LIMIT + 14);
 
+    /// The subjects of the batch of events that an ability answers.
+    pub const BATCH: Var = Var(Var::LIMIT + 15);
+    /// The cards given up for the latest cost.
+    pub const GIVEN_UP: Var = Var(Var::LIMIT + 16);
+
     /// The cards chosen for one part of a cost.
     pub fn cost_part(part: usize) -> Var {
-        Var(u8::try_from(part).unwrap_or(u8::MAX).saturating_add(Var::LIMIT + 15))
+        Var(u8::try_from(part).unwrap_or(u8::MAX).saturating_add(Var::LIMIT + 17))
     }
 }
 
@@ -51,6 +56,7 @@ pub(crate) enum Value {
     Server(Server),
     Name(CardId),
     Subtype(Subtype),
+    Type(CardType),
     Subroutine(Subroutine),
     /// The ice that a chosen subroutine is on, and its server.
     Source(Object, Option<Server>),

@@ -1,6 +1,6 @@
 //! Standing passes. Each names a moment that both players can see, never what the player could do in it.
 
-use rulebound_cardlang::Side;
+use rulebound_cardlang::{Side, Topics};
 use rulebound_core::Game;
 use rulebound_core::table::{Passing, StandingPass};
 
@@ -50,6 +50,11 @@ pub(super) const PASSES: &[StandingPass] = &[
     IDLE,
 ];
 
+/// Whether, for all that the opponent can tell, a side could do more than rez ice that the Runner has passed.
+fn has_more_than_ice(board: &Board, side: Side) -> bool {
+    side == Side::Runner || !board.active.prospects.is_empty() || board.controls_any(side, Topics::ANY_WINDOW)
+}
+
 fn moment(board: &Board, side: Side, window: Window) -> StandingPass {
     let own = side == board.active_side;
     match window {
@@ -63,7 +68,11 @@ fn moment(board: &Board, side: Side, window: Window) -> StandingPass {
         Window::Approach if board.approached().is_some_and(|ice| board[ice].is_unrezzed()) => APPROACH_UNREZZED,
         Window::Approach => APPROACH_REZZED,
         Window::Encounter => ENCOUNTER,
-        Window::Movement if board.running().is_some_and(|run| run.position.is_none()) => SERVER_APPROACH,
+        Window::Movement
+            if board.running().is_some_and(|run| run.position.is_none()) && has_more_than_ice(board, side) =>
+        {
+            SERVER_APPROACH
+        }
         Window::Passed | Window::Movement => MOVEMENT,
     }
 }

@@ -1,6 +1,6 @@
 //! Actions (5.2): which can be taken, and taking one.
 
-use rulebound_cardlang::{AbilityId, CardType, EventKind, Marks, Op, Side, Stat, Token, Topics, Verb, Zone};
+use rulebound_cardlang::{AbilityId, CardType, EventKind, Op, Side, Stat, Token, Topics, Verb, Zone};
 use rulebound_core::List;
 use serde::{Deserialize, Serialize};
 
@@ -66,6 +66,7 @@ impl Board {
     /// The clicks spent on an action this turn, over all the times that it was taken.
     pub fn clicks_spent_on(&self, action: Taken) -> i32 {
         self.actions.iter().chain(&self.extra_clicks).filter(|&&taken| taken == action).count() as i32
+            - i32::from(self.discounted == Some(action))
     }
 
     /// The basic action that a move stands for.
@@ -83,6 +84,18 @@ impl Board {
             Move::RemoveTag => Basic::RemoveTag,
             _ => return None,
         })
+    }
+
+    /// What makes the action that a move stands for the same as another, or different.
+    pub fn taken_by(&self, choice: Move, card: Option<Slot>) -> Option<Taken> {
+        Some(match choice {
+            Move::Use { ability, .. } => Taken::Ability(self.object(card?), ability),
+            _ => Taken::Basic(self.basic_action(choice, card)?.into()),
+        })
+    }
+
+    fn is_in_hand(&self, side: Side, card: Object) -> bool {
+        self[card.slot].zone == Zone::hand(side) || self.as_if_in_hand(side, 0).contains(&card)
     }
 
     /// What an action's own cost is paid for, if abilities can bear on it.
@@ -121,11 +134,11 @@ impl Board {
         match action {
             Basic::Credit | Basic::Draw => return Ok(()),
             Basic::Install(card) => {
-                require(self[card.slot].zone == Zone::hand(side), NOT_IN_HAND)?;
+                require(self.is_in_hand(side, card), NOT_IN_HAND)?;
                 return self.may_install(card.slot, &InstallTerms::basic(cause, AFTER_CLICK));
             }
             Basic::Play(card) => {
-                require(self[card.slot].zone == Zone::hand(side), NOT_IN_HAND)?;
+                require(self.is_in_hand(side, card), NOT_IN_HAND)?;
                 return self.may_play(card.slot, AFTER_CLICK, cause);
             }
             Basic::Run(server) => {
@@ -155,7 +168,15 @@ impl Board {
     }
 
     pub fn offer_actions(&self, side: Side, offers: &mut Offers) -> Option<()> {
-        self.top::<Turn>().filter(|_| side == self.active_side && self.players[side].clicks > 0)?;
+        if self.top::<Turn>().is_none() {
+            return self.offer_granted_action(side, offers);
+        }
+        (side == self.active_side && self.players[side].clicks > 0).then(|| self.list_actions(side, offers))
+    }
+
+    /// For a player who has a click.
+    #[inline]
+    pub(super) fn list_actions(&self, side: Side, offers: &mut Offers) {
         offers.append(Move::Credit, None);
         offers.append(Move::Draw, None);
         let zone = Zone::hand(side);
@@ -177,7 +198,9 @@ impl Board {
         } else {
             self.offer_runner_actions(offers)
         }
-        Some(())
+        if self.has_topic(Topics::PROCEDURES) {
+            self.alter_actions(side, offers);
+        }
     }
 
     fn offer_corp_actions(&self, offers: &mut Offers) {
@@ -218,13 +241,13 @@ impl Board {
 
 impl<const TRACED: bool> Machine<'_, TRACED> {
     pub fn answer_action(&mut self, side: Side, choice: Move, card: Option<Slot>) -> Option<()> {
+        if self.top::<Turn>().is_none() && !self.accept_granted_action(side, choice, card)? {
+            return Some(());
+        }
         let basic = self.basic_action(choice, card);
         self.begin("5.2.2", "initiate an action");
         self.push(basic.map_or(Action::Resolving, Action::Paying));
-        let taken = match choice {
-            Move::Use { ability, .. } => Taken::Ability(self.object(card?), ability),
-            _ => Taken::Basic(basic?.into()),
-        };
+        let taken = self.taken_by(choice, card)?;
         self.actions.push(taken);
         self.emit_action(EventKind::Action);
         match (basic, choice) {
@@ -264,14 +287,19 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 
     /// Emits an event about the latest action. Its amount is how often that same action has been taken this turn.
     #[inline(always)]
-    fn emit_action(&mut self, kind: EventKind) {
+    pub(super) fn emit_action(&mut self, kind: EventKind) {
         if !self.would_notice(kind) {
             return;
         }
         let latest = self.actions.last();
-        let marks = if matches!(latest, Some(Taken::Basic(_))) { Marks::BASIC } else { Marks::empty() };
+        let event = match latest {
+            Some(&Taken::Ability(card, _)) => {
+                Event { subject: Some(card), ..self.about(kind, card.slot, Cause::player(self.active_side)) }
+            }
+            _ => Cause::basic(self.active_side).event(kind),
+        };
         let times = self.actions.iter().filter(|&taken| Some(taken) == latest).count();
-        self.emit(Cause::player(self.active_side).event(kind).marked(marks).amount(times as i32));
+        self.emit(event.amount(times as i32));
     }
 
     /// The effect of a basic action that interrupts can see coming. A draw has its own frame for that.

@@ -1,6 +1,7 @@
 //! The two turns, step by step (5.6, 5.7).
 
 pub(crate) mod action;
+mod altered_actions;
 pub(crate) mod opening;
 
 use rulebound_cardlang::{EventKind, Procedure, Side, Stat, Token, Topics, Zone};
@@ -65,6 +66,10 @@ impl Step {
 }
 
 impl Board {
+    pub fn is_action_phase(&self) -> bool {
+        self.frames::<Turn>().any(|(_, turn)| (Step::ActionWindow..=Step::ActionPhaseDone).contains(&turn.step))
+    }
+
     pub fn offer_discards(&self, side: Side, offers: &mut Offers) -> Option<()> {
         self.top::<Turn>()?;
         let hand = self.pile(Zone::hand(side)).iter().copied();
@@ -169,10 +174,11 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.used.clear();
         self.actions.clear();
         self.extra_clicks.clear();
+        self.discounted = None;
         self.repetitions.clear();
         for index in 0..self.pile(Zone::Play).len() {
             let slot = self.pile(Zone::Play)[index];
-            self[slot].status -= Status::NEW;
+            self[slot].status -= Status::NEW | Status::ADVANCED;
         }
         self.note_expiry();
         self.push(Turn { step: Step::GainClicks });
@@ -228,6 +234,11 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 Body::Running(_) => self.abandon_run(),
                 Body::Install(install) => self.cancel_install(install),
                 Body::Play(play) => self.cut_play_short(play),
+                // 5.4.3c.
+                Body::Action(_) => {
+                    self.retire();
+                    self.emit_action(EventKind::ActionEnds);
+                }
                 _ => self.retire(),
             }
         }

@@ -74,6 +74,7 @@ impl Board {
             credits: self.players[side].credits,
             clicks: self.players[side].clicks,
             points: self.points(side),
+            points_to_win: self.points_to_win(side),
             max_hand: self.player_figure(side, PlayerFigure::MaxHand, 0),
             hand: self.pile_view(seat, Zone::hand(side), side),
             deck: self.pile_view(seat, Zone::deck(side), side),
@@ -113,6 +114,7 @@ impl Board {
         let chosen = |value| match value {
             Value::Server(server) => Some(server.to_string()),
             Value::Name(card) => Some(library[card].title.clone()),
+            Value::Type(card_type) => Some(super::capitalised(card_type.word())),
             Value::Subtype(subtype) => Some(describe::subtype_name(subtype)),
             // 10.2.3b.
             Value::Card(card) => {

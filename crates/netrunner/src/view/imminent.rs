@@ -30,6 +30,8 @@ impl Board {
             E::Trash => format!("{} is about to be trashed", card()?),
             E::Move => format!("{} is about to move to {}", card()?, event.to.name()),
             E::Subroutine => format!("a subroutine of {} is about to resolve", card()?),
+            E::ApproachServer => player(Side::Runner, format!("approach {}", event.server?)),
+            E::EncounterAbility => format!("an ability of {} is about to resolve", card()?),
             E::EndRun => "the run is about to end".into(),
             E::SuccessfulRun => "the run is about to be successful".into(),
             E::Trace => format!("a trace of strength {} is about to begin", self.expected_amount(event)),

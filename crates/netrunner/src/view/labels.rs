@@ -102,6 +102,11 @@ impl Board {
             (Move::Yes | Move::Pay(_) | Move::Mode(_), Q::May | Q::NestedCost | Q::Mode) => {
                 self.branch_words(side, choice)?
             }
+            (Move::Mode(index), Q::Choice)
+                if let Some(card_type) = self.types_in_question().get(usize::from(index)) =>
+            {
+                super::capitalised(card_type.word())
+            }
             (Move::Mode(index), Q::Choice) => {
                 describe::subtype_name(*self.subtypes_in_question().get(usize::from(index))?)
             }

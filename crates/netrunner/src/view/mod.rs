@@ -70,6 +70,8 @@ pub struct PlayerView<'a> {
     pub credits: i32,
     pub clicks: i32,
     pub points: i32,
+    /// The game's winning score, as abilities have changed it for this player.
+    pub points_to_win: i32,
     pub max_hand: i32,
     pub hand: PileView<'a>,
     pub deck: PileView<'a>,

@@ -96,6 +96,7 @@ impl Board {
             (Question::Choice, Body::Checkpoint(_)) => {
                 ("4.6.8f", "There are too many remote servers. Choose one to keep.")
             }
+            (Question::Choice, Body::Install(_)) => ("8.5.16a", "Do you install it faceup?"),
             (Question::Choice, Body::Encounter(_)) => {
                 ("9.8.7d", "Which of the subroutines not yet placed resolves first?")
             }

@@ -52,7 +52,7 @@ impl View<'_> {
         writeln!(f, "{}{you}: {}", side.name().to_uppercase(), player.identity.face.map_or("", |face| &face.0.title))?;
         let mut figures = vec![counted(player.credits, "credit"), counted(player.clicks, "click")];
         figures.extend([
-            format!("{} of {} points", player.points, self.points_to_win),
+            format!("{} of {} points", player.points, player.points_to_win),
             format!("hand size {}", player.max_hand),
         ]);
         let some = |count: i32, text: String| (count != 0).then_some(text);

@@ -137,6 +137,7 @@ impl Board {
                         Told { cards: vec![library[card].id.clone()], ..told(format!("names {}", library[card].title)) }
                     }
                     Chosen::Subtype(subtype) => told(format!("chooses {}", describe::subtype_name(subtype))),
+                    Chosen::Type(card_type) => told(format!("chooses the type {}", card_type.word())),
                     Chosen::Card(slot) => {
                         self.naming(told(format!("chooses {}", self.name(seat, slot))), seat, &[slot])
                     }
@@ -242,8 +243,8 @@ impl Board {
                 format!("{who} flips their identity, which is copy {}", self.identity_copy[self[subject?].owner])
             }
             E::Flip => format!("{who} flips their identity"),
-            // Spending a card's credits is told as that.
-            E::Use if event.counter.is_some() => return None,
+            // Spending a card's credits, or taking its offer, is told as that.
+            E::Use if event.counter.is_some() || amount > 0 => return None,
             E::PreventDamage => format!("{} prevents {amount} damage", title()?),
             E::Use => format!("{who} uses {}", title()?),
             E::Run => format!("{who} runs {}", event.server?),
@@ -266,7 +267,7 @@ impl Board {
             E::PlaceCounters | E::Empty | E::Draw | E::Uninstall | E::Resolved | E::Shuffle | E::EncounterEnds => {
                 return None;
             }
-            E::PassAll | E::UseTrashAbility | E::Setup | E::BeforeFirstTurn => return None,
+            E::PassAll | E::UseTrashAbility | E::Setup | E::EncounterAbility | E::BeforeFirstTurn => return None,
             E::Break | E::FullyBreak | E::Subroutine | E::UnsuccessfulRun | E::BreachEnds | E::AccessEnds => {
                 return None;
             }
@@ -278,6 +279,7 @@ impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Points(side) => write!(f, "The {} wins on agenda points.", side.name()),
+            Self::Ability(side) => write!(f, "The {} wins by a card's ability.", side.name()),
             Self::Flatline => f.write_str("The Runner is flatlined. The Corp wins."),
             Self::EmptyDeck => f.write_str("The Corp must draw from an empty R&D. The Runner wins."),
             Self::Draw => f.write_str("Both players have enough agenda points. The game is a draw."),

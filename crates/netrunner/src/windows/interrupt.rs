@@ -105,7 +105,7 @@ impl Board {
     /// Whether an ability or history could notice that an event of this kind is imminent.
     #[inline(always)]
     pub fn may_interrupt(&self, kind: EventKind) -> bool {
-        self.active.hooks.interrupts.contains(kind) || self.library().recall.imminent.contains(kind)
+        self.active.hooks.interrupts.contains(kind) || self.active.recall.imminent.contains(kind)
     }
 
     /// Whether a mandatory interrupt would prevent an effect, so that it cannot pay a cost (1.16.1b).
@@ -146,7 +146,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     pub fn expect(&mut self, event: Event) {
         let own = |subject: crate::Object| self.def(subject.slot).hooks.interrupts.contains(event.kind);
         let watched = self.active.hooks.interrupts.contains(event.kind) || event.subject.is_some_and(own);
-        let recalled = self.library.recall.imminent.contains(event.kind);
+        let recalled = self.active.recall.imminent.contains(event.kind);
         if !(watched || recalled) || self.forbids(&event) || (is_counted(event.kind) && event.amount <= 0) {
             return;
         }

@@ -1,6 +1,6 @@
 //! Paid ability windows (9.2.7).
 
-use rulebound_cardlang::{CardType, Side, Topics};
+use rulebound_cardlang::{CardType, Declaration, Side, Topics};
 use rulebound_core::Asking;
 use serde::{Deserialize, Serialize};
 
@@ -80,7 +80,11 @@ impl Board {
     pub fn may_rez_in(&self, window: Window, slot: Slot) -> Legal {
         if matches!(self[slot].place, Place::Ice(_)) {
             let approached = window == Window::Approach && self.approached() == Some(slot);
-            require(approached, &Rule("6.4.3", "ice can be rezzed only while it is being approached"))?;
+            let early = || {
+                self.running().is_some_and(|run| self[slot].place == Place::Ice(run.server))
+                    && self.restrictions(slot).any(|(it, _)| *it == Declaration::RezEarly)
+            };
+            require(approached || early(), &Rule("6.4.3", "ice can be rezzed only while it is being approached"))?;
         }
         require(window.allows_rez(), &Rule("9.2.7c", "nothing can be rezzed in this window"))?;
         self.may_rez(slot, Terms::default(), Cause::player(Side::Corp))
@@ -90,6 +94,14 @@ impl Board {
         let allowed = window.allows_score() && self.active_side == Side::Corp;
         require(allowed, &Rule("9.2.7d", "agendas cannot be scored in this window"))?;
         self.may_score(slot)
+    }
+
+    /// The unrezzed ice of the attacked server. For all that the Runner can tell, any of it can be rezzed early.
+    #[inline]
+    fn early_prospects(&self) -> impl Iterator<Item = Slot> {
+        let matters = self.active.rezzes_early || self.asking != Asking::ChoicesOnly;
+        let server = self.running().filter(|_| matters).map(|run| run.server);
+        server.into_iter().flat_map(|server| self.protecting(server)).filter(|&ice| self[ice].is_unrezzed())
     }
 
     /// Offers a card that the Corp might rez or score, for all that the Runner can tell.
@@ -112,6 +124,7 @@ impl Board {
         offers.append(Move::Pass, None);
         if side == Side::Corp && kind.allows_rez() {
             self.active.prospects.iter().for_each(|&slot| self.offer_prospect(kind, slot, offers));
+            self.early_prospects().for_each(|ice| self.offer_prospect(kind, ice, offers));
             if kind == Window::Approach
                 && let Some(ice) = self.approached().filter(|&ice| self[ice].is_unrezzed())
             {
@@ -179,8 +192,11 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     #[inline(always)]
     fn must_ask_in(&mut self, window: PaidWindow) -> bool {
         let (kind, side) = (window.kind, window.priority.side);
-        let has_prospects = kind == Window::Approach || (kind.allows_rez() && !self.active.prospects.is_empty());
-        let may_have_options = (side == Side::Corp && has_prospects) || self.controls_any(side, kind.topics());
+        let has_prospects = || {
+            kind == Window::Approach
+                || (kind.allows_rez() && (!self.active.prospects.is_empty() || self.early_prospects().next().is_some()))
+        };
+        let may_have_options = (side == Side::Corp && has_prospects()) || self.controls_any(side, kind.topics());
         (may_have_options || self.asking == Asking::Everything) && self.has_decision_in(window)
     }
 

@@ -56,7 +56,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             self.close_reaction_window();
         } else if self.has_undecided_loop(work.priority) {
             self.ask(work.priority, Question::Repetitions);
-        } else if self.pending_of(work.priority).next().is_some() {
+        } else if self.pending_of(work.priority).any(|pending| !self.is_dormant(pending)) {
             self.ask(work.priority, Question::Reaction);
         } else {
             self.pass_in_reaction_window(work);

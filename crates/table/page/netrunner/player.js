@@ -38,7 +38,7 @@ export function mainFigures(view, side) {
     { class: 'stats main' },
     stat('credit', credits, credits === 1 ? 'credit' : 'credits'),
     stat('click', clicks, clicks === 1 ? 'click' : 'clicks'),
-    stat('points', points, `of ${view.points_to_win} points`),
+    stat('points', points, `of ${view[side].points_to_win} points`),
   );
 }
 

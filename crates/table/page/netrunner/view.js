@@ -23,7 +23,7 @@
 
 /** @typedef {{count: number, known: Card[]}} Pile */
 /** @typedef {'hand' | 'deck' | 'discard' | 'set_aside' | 'removed'} PileName */
-/** @typedef {{identity: Card, credits: number, clicks: number, points: number, max_hand: number, scored: Card[], in_play: Card[]} & Record<PileName, Pile>} PlayerView */
+/** @typedef {{identity: Card, credits: number, clicks: number, points: number, points_to_win: number, max_hand: number, scored: Card[], in_play: Card[]} & Record<PileName, Pile>} PlayerView */
 /** @typedef {{server: string, ice: Card[], root: Card[]}} Server The ice is innermost first. */
 
 /**

@@ -45,6 +45,8 @@ fn bind_boost(at: Moment, card: Object, amount: i32, period: Period, check: &mut
     let (end, run) = (at.end_of_step(), innermost(at, "running"));
     let explicit = match period {
         Period::Encounter => None,
+        // The contracts have no such durations for strength.
+        Period::Breach | Period::NextCorpTurn | Period::NextRunnerTurn => return,
         Period::Run => (run != 0).then(|| rec! { scope: RUN, token: run }),
         Period::Turn => Some(rec! { scope: "Turn", token: at.state().turn() }),
     };
