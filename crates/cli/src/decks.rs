@@ -1,21 +1,22 @@
 //! From the decks named on the command line to a game's set-up.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rulebound_cardlang::{Library, Pool, Side};
 use rulebound_core::{Dice, LoadError};
 use rulebound_netrunner::Setup;
-use rulebound_netrunner::deck::{BUILTIN_NAMES, Deck, MAX_FILE_BYTES, RandomDecks};
+use rulebound_netrunner::deck::{BUILTIN_NAMES, Deck, DeckError, MAX_FILE_BYTES, RandomDecks};
 
 use crate::{Failure, files, output, values};
 
 #[derive(clap::Args)]
 pub struct DeckArguments {
-    /// The Corp's deck: a file, starter-corp, gateway-corp or random
+    /// The Corp's deck: a file, random, or a built-in one such as starter-corp or worlds-2025-1st-corp
     #[arg(long, value_name = "DECK", default_value = "gateway-corp")]
     corp: PathBuf,
-    /// The Runner's deck: a file, starter-runner, gateway-runner or random
+    /// The Runner's deck: a file, random, or a built-in one such as starter-runner or worlds-2025-1st-runner
     #[arg(long, value_name = "DECK", default_value = "gateway-runner")]
     runner: PathBuf,
     /// The cards that random decks are drawn from
@@ -71,7 +72,19 @@ pub fn read(name: &Path, library: &Library, identity: Option<&str>) -> Result<De
         return Err(Failure::in_file(name, cause));
     }
     let bytes = files::read_bytes(name, MAX_FILE_BYTES)?;
-    Deck::parse(&name.display().to_string(), &bytes, library, identity).map_err(Failure::new)
+    let parse = |identity: Option<&str>| Deck::parse(&name.display().to_string(), &bytes, library, identity);
+    match parse(identity) {
+        Err(DeckError::NoIdentity { .. }) if let Some(title) = ask_identity(name) => parse(Some(title.trim())),
+        deck => deck,
+    }
+    .map_err(Failure::new)
+}
+
+/// `None` if nobody is there to answer.
+fn ask_identity(list: &Path) -> Option<String> {
+    (io::stdin().is_terminal() && io::stderr().is_terminal()).then_some(())?;
+    output::warn(format_args!("{} names no identity. Type its title:", list.display()));
+    io::stdin().lines().next()?.ok().filter(|title| !title.trim().is_empty())
 }
 
 /// `None` stands for a random deck.

@@ -42,3 +42,28 @@ fn missing_and_oversized_cards_are_bad_input() {
     desk.write("mine/huge.card", " ".repeat((1 << 20) + 1));
     desk.refuses("cards --cards mine", "huge.card: the file is over the limit of 1 MiB");
 }
+
+#[test]
+fn all_of_standard_is_listed() {
+    assert_eq!(Desk::new().run("cards --pool standard --json", 0).json().as_array().unwrap().len(), 613);
+}
+
+#[test]
+fn each_word_is_counted_once_for_a_card_and_in_its_own_role() {
+    let desk = Desk::new();
+    desk.write("mine/windfall.card", WINDFALL.replace("gain 12 credits", "gain 1 credit gain 2 credits trash 1 of hq"));
+    let count = |line: &str, kind: &str, word: &str| {
+        let usage = desk.run(line, 0).json();
+        usage.as_array().unwrap().iter().find(|it| it["kind"] == kind && it["word"] == word).unwrap()["cards"]
+            .as_u64()
+            .unwrap()
+    };
+    for (kind, word, more) in
+        [("effect", "gain", 1), ("effect", "trash", 1), ("event", "trash", 0), ("fate", "trash", 0)]
+    {
+        assert_eq!(
+            count("cards --words --json --cards mine", kind, word),
+            count("cards --words --json", kind, word) + more
+        );
+    }
+}

@@ -8,3 +8,5 @@ mod judge;
 mod play;
 mod replay;
 mod sim;
+
+mod tutorial;
