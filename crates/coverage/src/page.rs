@@ -73,6 +73,9 @@ fn totals(rows: &[Row]) -> String {
 }
 
 fn gaps(rows: &[Row]) -> String {
+    if rows.iter().all(|row| row.gap.is_none()) {
+        return "## Not implemented\n\nNone.\n".into();
+    }
     let mut text = format!("## Not implemented\n\n{}", header(&["Rules", "What is lacking", "Cards that need it"]));
     let mut listed = BTreeSet::new();
     for gap in rows.iter().filter_map(|row| row.gap).filter(|gap| listed.insert(&gap.lacks)) {

@@ -4,7 +4,7 @@ use std::path::Path;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rulebound_cardlang::describe::{block_text, card_text, figures_text};
-use rulebound_cardlang::{CardDef, CardType, Pool, PrintedCost, Side, Source, Subtype};
+use rulebound_cardlang::{CardDef, CardType, DeckRule, Pool, PrintedCost, Side, Source, Subtype};
 use rulebound_core::{Asking, Dice, Game, Key};
 use rulebound_netrunner::cards::{library, library_with};
 use rulebound_netrunner::deck::{BUILTIN_NAMES, Deck, DeckError, MAX_FILE_BYTES, RandomDecks};
@@ -164,7 +164,7 @@ fn random_decks_are_legal_and_playable_and_reach_the_whole_pool() {
             seen.extend(deck.cards.iter().map(|&(card, _)| card).chain([deck.identity]));
         }
         for card in library.cards().iter().filter(|card| card.pools.contains(&pool)) {
-            let starter = card.card_type == CardType::Identity && card.influence_limit.is_none();
+            let starter = card.deck_rules.contains(&DeckRule::StarterOnly);
             assert_eq!(seen.contains(&card.index), !starter, "{} in {pool:?}", card.title);
         }
     }
@@ -269,7 +269,7 @@ fn figures_match_netrunnerdb() {
             "trash_cost": card.trash_cost,
             "strength": card.strength.filter(|_| !card.strength_is_x),
             if identity { "mu_limit" } else { "memory_cost" }: card.memory,
-            "advancement_requirement": card.requirement,
+            "advancement_requirement": card.requirement.filter(|_| !card.requirement_is_x),
             "agenda_points": card.points,
             "base_link": card.link,
             "minimum_deck_size": card.minimum_deck,
@@ -306,4 +306,76 @@ proptest! {
             }
         }
     }
+}
+
+/// List lines with the same number of copies of each of some comma-separated titles.
+fn copies_of_each(copies: u32, titles: &str) -> String {
+    titles.split(", ").map(|title| format!("{copies} {title}\n")).collect::<Vec<_>>().concat()
+}
+
+#[track_caller]
+fn assert_only_problem(list: &str, cause: &str) {
+    let found = problems(parse(list));
+    assert!(matches!(&found[..], [only] if only.contains(cause)), "{cause}: {found:?}");
+}
+
+#[track_caller]
+fn influence_of_legal(list: &str) -> u32 {
+    let legality = parse(list).unwrap().check(&library());
+    assert!(legality.legal, "{:?}", legality.problems);
+    legality.influence
+}
+
+/// 1.4.5a.
+#[test]
+fn influence_is_counted_for_each_copy() {
+    for (copies, influence) in [(1, 2), (2, 4)] {
+        let deck = parse(format!("Zahya Sadeghi: Versatile Smuggler\n{copies} Diesel")).unwrap();
+        assert_eq!(deck.check(&library()).influence, influence);
+    }
+}
+
+#[test]
+fn ampere_takes_single_copies_and_two_agendas_of_each_faction() {
+    let agendas = "Project Vitruvius, Project Ingatan, Longevity Serum, Flower Sermon, Project Beale, \
+        Kingmaking, Project Atlas, Azef Protocol, Orbital Superiority";
+    let ice = "Afshar, Akhet, Anansi, Anemone, Anvil, Archer, Attini, Biawak, Bloop, Boto, Descent, Echo, \
+        Enigma, Flare, Gemini, Hagen, Hammer, Hive, Ivik, Konjin, Lethe, Logjam, Merlin, Pharos, Ping, Pulse, \
+        Reverb, Rime, Seraph, Stavka, Tithe, Tocsin, Vicsek, Wave, ezaM";
+    let list = format!("Ampère: Cybernetics For Anyone\n{}{}", copies_of_each(1, agendas), copies_of_each(1, ice));
+    assert!(influence_of_legal(&format!("{list}1 Offworld Office")) > 50);
+    assert_only_problem(&format!("{list}1 Orbital Superiority"), "2 copies of Orbital Superiority");
+    assert_only_problem(&format!("{list}1 Oaktown Renovation"), "3 different Weyland Consortium agendas");
+}
+
+#[test]
+fn nova_takes_single_copies_of_any_faction() {
+    let programs = "Abaasy, Aumakua, Azimat, Baker, Banner, Begemot, Botulus, Buzzsaw, Cache, Carmen, Cezve, \
+        Chisel, Cleaver, Conduit, Corsair, Diwan, Euler, Gauss, Hantu, Hush, Ika, Imp, Inti, Leech, Makler, Mantle, \
+        Mayfly, Muse, Nanuq, Nga, Num, Odore, Orca, Rezeki, Rook, Saci, Sipa, Unity, Utae";
+    let list = format!("Nova Initiumia: Catalyst & Impetus\n{}", copies_of_each(1, programs));
+    assert!(influence_of_legal(&format!("{list}1 Corroder")) > 50);
+    assert_only_problem(&format!("{list}2 Corroder"), "2 copies of Corroder");
+}
+
+#[test]
+fn custom_biotics_takes_no_jinteki_cards() {
+    let titles = "Offworld Office, Send a Message, Project Ingatan, Bloop, Drafter, Echo, Hagen, Jaguarundi, \
+        Pulse, Reverb, Scatter Field, Sleipnir, Vertigo, Wave";
+    let (identity, cards) = ("Custom Biotics: Engineered for Success", copies_of_each(3, titles));
+    assert_eq!(influence_of_legal(&format!("{identity}\n{cards}3 Ice Wall")), 3);
+    assert_only_problem(&format!("{identity}\n{cards}3 Diviner"), "Diviner is a Jinteki card");
+    assert_eq!(influence_of_legal(&format!("{IDENTITY}\n{cards}3 Diviner")), 6);
+}
+
+#[test]
+fn the_professor_has_the_first_copy_of_each_program_free() {
+    let shaper = "Aircheck, Aniccam, Burner, Deep Dive, Diesel, Indexing, Joy Ride, Khusyuk, LilyPAD, Madani, \
+        Ritual, Spree, VRcation";
+    let programs = copies_of_each(1, "Corroder, Cleaver, Imp, Leech, Botulus, Carmen");
+    let list = format!("The Professor: Keeper of Knowledge\n{}{programs}", copies_of_each(3, shaper));
+    assert_eq!(influence_of_legal(&list), 0);
+    assert_eq!(influence_of_legal(&format!("{list}1 Leech")), 1);
+    assert_only_problem(&format!("{list}1 Corroder"), "uses 2 influence");
+    assert_only_problem(&format!("{list}1 Docklands Pass"), "uses 2 influence");
 }

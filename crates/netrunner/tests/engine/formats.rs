@@ -211,39 +211,35 @@ fn a_list_reads_the_same_in_every_shape() {
     }
 }
 
-/// Until all their cards are playable, the others get stand-ins, so only the reading is compared.
+fn assert_reads_as(deck: &Deck, expected: &Value, file: &str) {
+    let report = json!(deck.check(&cards::library()));
+    for key in ["identity", "counts", "cards", "influence", "agenda_points"] {
+        assert!(expected.get(key).is_none_or(|it| *it == report[key]), "{file}: {key} is {}", report[key]);
+    }
+}
+
 #[test]
 fn exported_lists_read_as_expected() {
-    let folder = crate_path("tests/engine/lists");
-    let mut compared = 0;
-    for (name, expected) in read(folder.join("expected.json")).as_object().unwrap() {
-        let (library, identity, side) = (cards::library(), word(&expected["identity"]), word(&expected["side"]));
-        let stand_in = |title: &str| {
-            let id = Published::by_title(title).map(|card| card.id).filter(|id| library.by_id(id).is_none())?;
-            let figures = match (title == identity, side) {
-                (true, "corp") => "type identity minimum_deck 40 influence_limit 15",
-                (true, _) => "type identity minimum_deck 40 influence_limit 15 link 0 memory 4",
-                (_, "corp") => "type operation cost 0",
-                _ => "type event cost 0",
-            };
-            Some(Source {
-                name: id.into(),
-                text: format!("card {id} {{ title {} {figures} faction neutral_{side} }}", json!(title)),
-            })
-        };
-        let titles = expected["counts"].as_object().unwrap().keys().map(String::as_str).chain([identity]);
-        let library = cards::library_with(titles.filter_map(stand_in).collect()).unwrap();
+    let (folder, mut compared) = (crate_path("tests/engine/lists"), 0);
+    for expected in read(folder.join("expected.json")).as_object().unwrap().values() {
         for file in items(&expected["files"]).chain(items(&expected["files_without_identity"])).map(word) {
-            let given = items(&expected["files_without_identity"]).any(|it| it == file).then_some(identity);
-            let report =
-                Deck::parse(file, &std::fs::read(folder.join(file)).unwrap(), &library, given).unwrap().check(&library);
-            assert_eq!(
-                (json!(report.counts), report.identity.as_str()),
-                (expected["counts"].clone(), identity),
-                "{name}: {file}"
-            );
+            let given =
+                items(&expected["files_without_identity"]).any(|it| it == file).then(|| word(&expected["identity"]));
+            let deck = Deck::parse(file, &std::fs::read(folder.join(file)).unwrap(), &cards::library(), given);
+            assert_reads_as(&deck.unwrap(), expected, file);
             compared += 1;
         }
     }
     assert!(compared >= 16, "{compared}");
+}
+
+#[test]
+fn the_championship_decks_are_built_in_and_legal() {
+    let all = read(crate_path("tests/engine/lists/worlds.json"));
+    for (name, expected) in all.as_object().unwrap() {
+        let deck = Deck::builtin(name, &cards::library()).unwrap();
+        assert_reads_as(&deck, expected, name);
+        assert_eq!(deck.check(&cards::library()).problems, [""; 0], "{name}");
+    }
+    assert_eq!(all.as_object().unwrap().len(), 6);
 }

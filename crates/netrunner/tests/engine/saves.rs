@@ -59,7 +59,7 @@ fn an_edit_that_breaks_an_invariant_is_refused() {
     }
 }
 
-fn pointers(value: &Value, here: String, found: &mut Vec<String>) {
+pub fn pointers(value: &Value, here: String, found: &mut Vec<String>) {
     match value {
         Value::Array(items) => {
             (0..).zip(items).for_each(|(index, item)| pointers(item, format!("{here}/{index}"), found))

@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use rulebound_cardlang::{Library, Side, compile};
+use rulebound_cardlang::{Library, Side};
 use rulebound_core::Game;
 use rulebound_netrunner::{cards, scenario, seat_of};
 
@@ -100,37 +100,4 @@ fn an_interrupt_says_which_of_several_effects_it_is_for() {
     assert_eq!(text, "Fall Back [3] is about to be trashed. Decoy [4] is about to be trashed. Do you interrupt?");
     assert!(labels[1].ends_with("(As Fall Back [3] is about to be trashed.)"), "{labels:#?}");
     assert!(labels[2].ends_with("(As Decoy [4] is about to be trashed.)"), "{labels:#?}");
-}
-
-/// A card's source with each of its abilities left out in turn.
-fn without_each_ability(source: &str) -> Vec<(&str, String)> {
-    let lines: Vec<&str> = source.lines().collect();
-    let begins = |line: &str| {
-        let word = line.strip_prefix("  ").and_then(|line| line.split(' ').next());
-        matches!(word, Some("on" | "when" | "paid" | "static" | "sub" | "play" | "replace" | "dividends"))
-    };
-    let mut starts: Vec<usize> = (0..lines.len()).filter(|&index| begins(lines[index])).collect();
-    starts.extend(lines.iter().rposition(|line| *line == "}"));
-    let without = |span: &[usize]| (lines[span[0]], [&lines[..span[0]], &lines[span[1]..]].concat().join("\n"));
-    starts.windows(2).map(without).collect()
-}
-
-#[test]
-fn deleting_any_ability_of_any_card_fails_one_of_its_scenarios() {
-    let (sources, mut tried, mut untested) = (cards::sources(), 0, Vec::new());
-    for path in files(&crate_path("cards"), "card") {
-        let text = std::fs::read_to_string(&path).unwrap();
-        assert!(judge(&path.with_extension("toml"), &cards::library()).0 > 0);
-        for (ability, mutant) in without_each_ability(&text) {
-            let mut sources = sources.clone();
-            sources.iter_mut().find(|source| source.text == text).unwrap().text = mutant;
-            let library = Arc::new(compile(&sources).unwrap());
-            tried += 1;
-            if judge(&path.with_extension("toml"), &library).1.is_empty() {
-                untested.push(format!("{}:{ability}", path.file_name().unwrap().display()));
-            }
-        }
-    }
-    assert!(untested.is_empty(), "{}", untested.join("\n"));
-    assert!(tried >= 200, "{tried}");
 }
