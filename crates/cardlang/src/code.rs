@@ -3,7 +3,8 @@
 //! A resolving ability is just an index into its table, so it can be copied and saved at any point.
 
 use crate::{
-    Binding, Block, Condition, Cost, Effect, EventKind, EventKinds, Number, Side, Statement, Token, Var, Verb,
+    Binding, Block, Cards, Condition, Cost, Effect, EventKind, EventKinds, Number, Side, Statement, Token, Var, Verb,
+    Zone,
 };
 
 /// An index into an ability's table. The end of the table is the end of the ability.
@@ -94,8 +95,15 @@ impl Table {
     }
 
     fn block(&mut self, block: &Block) {
+        let mut searched = None;
         for statement in block {
+            let effects = if let Statement::Instruction(effects) = statement { &effects[..] } else { &[] };
+            // Searches of one zone in a row are one search, and no checkpoint comes before its shuffle (8.7.3).
+            if searched.is_some() && searched == effects.first().and_then(|effect| effect.verb.searched_zone()) {
+                self.0.pop_if(|op| *op == Op::Checkpoint);
+            }
             self.statement(statement);
+            searched = effects.last().and_then(|effect| effect.verb.searched_zone());
         }
     }
 
@@ -205,6 +213,16 @@ impl Table {
 }
 
 impl Verb {
+    /// The zone that it looks through, if it is a search.
+    pub fn searched_zone(&self) -> Option<Zone> {
+        let Self::Search(target) = self else { return None };
+        let mut cards = &target.cards;
+        while let Cards::Filter(inner, _) = cards {
+            cards = inner;
+        }
+        if let Cards::Zone(zone) = cards { Some(*zone) } else { None }
+    }
+
     /// The kinds of event that interrupts see when this verb is imminent. A breach and a subroutine open their own
     /// windows.
     pub fn expected(&self) -> EventKinds {

@@ -133,6 +133,11 @@ impl<'g> Inspector<'g> {
         self.board.has_subtype(slot, subtype)
     }
 
+    /// Whether an ability lets its owner play or install it as if it were in their hand.
+    pub fn is_as_if_in_hand(self, slot: Slot) -> bool {
+        self.board.as_if_in_hand(self.board[slot].owner, 0).contains(&self.board.object(slot))
+    }
+
     /// Whether a side may look at the card now.
     pub fn can_see(self, side: Side, slot: Slot) -> bool {
         self.board.can_see(side, slot)

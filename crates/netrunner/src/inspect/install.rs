@@ -120,6 +120,14 @@ impl Inspector<'_> {
         }
     }
 
+    /// Whether the effect behind the top install names this card as a host (8.5.14).
+    pub fn install_site_names(self, host: Object) -> bool {
+        let board = self.board;
+        let Some((caller, effect)) = board.calling_effect(self.library()) else { return false };
+        let site = board.install_terms(&caller, effect).written.map(|(written, _)| &written.site);
+        matches!(site, Some(Site::On(hosts)) if hosts.iter().any(|(hosts, _)| board.among(host, hosts, &caller.env())))
+    }
+
     /// The servers that exist, and the one that would be made next.
     pub fn install_servers(self) -> impl Iterator<Item = Server> {
         self.board.servers.iter().copied().chain([self.board.last_server.next()])

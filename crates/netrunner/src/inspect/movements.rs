@@ -1,9 +1,10 @@
 //! What an instruction is about to move, and what is remembered of it (8.2, 8.3, 8.8).
 
-use rulebound_cardlang::{Counter, Effect, Side, Target, Verb};
+use rulebound_cardlang::{CostPart, Counter, Effect, Fate, Side, Target, Verb};
 
 use super::Inspector;
 use crate::abilities::resolve::{Resolve, Stage};
+use crate::costs::payment::Payment;
 use crate::run::encounter::Encounter;
 use crate::state::{Body, Id, Objects, var};
 use crate::{Event, Object, Phase, Server, Slot};
@@ -91,6 +92,15 @@ impl<'g> Inspector<'g> {
     /// The events whose conditions the next checkpoint will look at (10.3.1a).
     pub fn unchecked_events(self) -> &'g [Event] {
         &self.board.fresh
+    }
+
+    /// Who makes the payment at the top of the stack, and what its cost says to do with cards.
+    pub fn cost_fates(self) -> Option<(Side, Vec<Fate>)> {
+        let Payment { order, .. } = self.board.top()?;
+        let bill = self.board.bill(self.library(), &order);
+        let fate = |part: &CostPart| if let CostPart::Cards { fate, .. } = part { Some(*fate) } else { None };
+        let parts = bill.parts.iter().filter_map(|(part, _)| fate(part));
+        Some((order.payer, parts.chain(bill.part_payment.map(|(fate, ..)| fate)).collect()))
     }
 
     /// The source of each pending ability.

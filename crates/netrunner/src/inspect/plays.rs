@@ -50,6 +50,10 @@ pub struct SearchState {
     /// Fewer cards will not do.
     pub exact: bool,
     pub has_criteria: bool,
+    /// It is a later part of a search for several kinds of card.
+    pub went_before: bool,
+    /// Another such part follows.
+    pub goes_on: bool,
     pub follow_up: Option<FollowUp>,
     /// The ability goes on to reveal what was found.
     pub reveals: bool,
@@ -96,8 +100,13 @@ impl Inspector<'_> {
         let (board, quest) = (self.board, self.board.quest(self.library())?);
         let env = quest.caller.env();
         let matches = board.live_cards(&quest.target.cards, &env).to_vec();
+        let (went_before, goes_on) = board.joins(&quest);
+        let is_found = |cards: &Cards| quest.effect.result.is_some_and(|found| *cards == Cards::Var(found));
+        let joins_finds = |cards: &Cards| matches!(cards, Cards::Union(parts) if parts.iter().any(is_found));
         let reveals = |op: &Op| match op {
-            Op::Do(effect) => matches!(&effect.verb, Verb::Reveal(target) if quest.finds(target)),
+            Op::Do(effect) => {
+                matches!(&effect.verb, Verb::Reveal(target) if quest.finds(target) || joins_finds(&target.cards))
+            }
             _ => false,
         };
         let follow_up = board.follow_up(&quest).map(|effect| &effect.verb);
@@ -107,6 +116,8 @@ impl Inspector<'_> {
             amount: board.most(quest.quantity, &env).min(board.cards.len()),
             exact: matches!(quest.quantity, Quantity::Exactly(_)),
             has_criteria: matches!(quest.target.cards, Cards::Filter(..)),
+            went_before,
+            goes_on,
             follow_up: follow_up
                 .map(|verb| if let Verb::Install(_) = verb { FollowUp::Install } else { FollowUp::Play }),
             reveals: self.library()[quest.caller.ability].code.iter().any(reveals),

@@ -4,7 +4,7 @@ use rulebound_cardlang::Side;
 
 use super::Inspector;
 use crate::state::Body;
-use crate::{Object, Window};
+use crate::{Object, Slot, Window};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RezState {
@@ -25,6 +25,11 @@ impl Inspector<'_> {
     pub fn rez(self, frame: u32) -> Option<RezState> {
         let Body::Rez(rez) = self.body(frame)? else { return None };
         Some(RezState { card: rez.card, source: rez.cause.source })
+    }
+
+    /// Whether this is ice that is not being approached, and whose own text lets it be rezzed all the same.
+    pub fn is_rezzable_by_text(self, card: Slot) -> bool {
+        self.board.approached() != Some(card) && self.board.text_allows_rez(card)
     }
 
     /// `None` if something other than a window called this frame.

@@ -160,6 +160,7 @@ impl Inspector<'_> {
             window: it.window.0,
             controller: it.context.controller,
             ability: it.ability,
+            dormant: self.board.is_dormant(it),
         })
     }
 }
@@ -171,4 +172,6 @@ pub struct PendingInstance {
     pub window: u32,
     pub controller: Side,
     pub ability: AbilityId,
+    /// It would do nothing if it were triggered now (9.6.5d).
+    pub dormant: bool,
 }

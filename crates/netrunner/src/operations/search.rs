@@ -34,14 +34,6 @@ impl Quest<'_> {
     }
 }
 
-fn searched_zone(cards: &Cards) -> Option<Zone> {
-    match cards {
-        Cards::Zone(zone) => Some(*zone),
-        Cards::Filter(cards, _) => searched_zone(cards),
-        _ => None,
-    }
-}
-
 impl Board {
     pub fn quest<'l>(&self, library: &'l rulebound_cardlang::Library) -> Option<Quest<'l>> {
         let (caller, effect) = self.calling_effect(library)?;
@@ -51,7 +43,7 @@ impl Board {
             effect,
             target,
             quantity: &target.pick.as_ref()?.quantity,
-            zone: searched_zone(&target.cards)?,
+            zone: effect.verb.searched_zone()?,
         })
     }
 
@@ -70,10 +62,11 @@ impl Board {
         }
     }
 
-    /// Whether the nearest instruction among these searches the same zone, which makes the two one search.
-    fn is_joined<'o>(quest: &Quest, mut ops: impl Iterator<Item = &'o Op>) -> bool {
-        let next = ops.find(|op| !matches!(op, Op::Checkpoint));
-        matches!(next, Some(Op::Do(Effect { verb: Verb::Search(target), .. })) if searched_zone(&target.cards) == Some(quest.zone))
+    /// Whether the effects before and after it search the same zone, which makes them parts of one search.
+    pub fn joins(&self, quest: &Quest) -> (bool, bool) {
+        let (earlier, later) = self.library()[quest.caller.ability].code.split_at(quest.caller.at.into());
+        let is_part = |op: &Op| matches!(op, Op::Do(effect) if effect.verb.searched_zone() == Some(quest.zone));
+        (earlier.last().is_some_and(is_part), later.get(1).is_some_and(is_part))
     }
 
     /// 8.7.2b.
@@ -117,9 +110,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     pub fn step_search(&mut self, work: Search) {
         let Some(quest) = self.quest(self.library) else { return self.retire() };
         let (side, cause) = (quest.caller.player(quest.effect.who), quest.caller.cause(quest.effect.who));
-        let (earlier, later) = self.library[quest.caller.ability].code.split_at(quest.caller.at.into());
-        let (goes_on, went_before) =
-            (Board::is_joined(&quest, later.iter().skip(1)), Board::is_joined(&quest, earlier.iter().rev()));
+        let (went_before, goes_on) = self.joins(&quest);
         if work == Search::Begin {
             self.set(Search::Finding);
             if !went_before {

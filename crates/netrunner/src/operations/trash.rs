@@ -6,7 +6,7 @@ use rulebound_core::List;
 use super::install::Install;
 use crate::event::{Cause, Event};
 use crate::machine::Machine;
-use crate::state::{Board, Object, Place, Slot};
+use crate::state::{Board, Object, Place, Slot, Status};
 
 impl Board {
     /// The event of a card's being trashed, if it is somewhere that it can be trashed from.
@@ -20,6 +20,10 @@ impl Board {
         event.marks.set(Marks::INSTALLING, self.frames::<Install>().any(|(_, install)| install.is_under_way()));
         Some(event)
     }
+
+    fn is_displaced_corp_card(&self, slot: Slot) -> bool {
+        self[slot].owner == Side::Corp && self[slot].is(Status::INSTALLED) && self.top::<Install>().is_some()
+    }
 }
 
 impl<const TRACED: bool> Machine<'_, TRACED> {
@@ -29,7 +33,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         if event.marks.contains(Marks::ACCESSED | Marks::ACTIVE) && event.actor == Some(Side::Runner) {
             self.persist(slot);
         }
-        self.move_card(slot, self.discard_arrival(slot), cause);
+        let mut arrival = self.discard_arrival(slot);
+        // 8.5.7: a like card keeps its face, even if the Runner can see it.
+        if event.marks.contains(Marks::INSTALLING) && self.is_displaced_corp_card(slot) {
+            arrival.faceup = self[slot].is(Status::FACEUP);
+        }
+        self.move_card(slot, arrival, cause);
         self.emit(self.arrived(event, slot));
     }
 

@@ -77,14 +77,19 @@ impl Priority {
 }
 
 impl Board {
+    /// Whether a piece of ice's own text lets it be rezzed now, as if it were no ice.
+    pub fn text_allows_rez(&self, slot: Slot) -> bool {
+        self.running().is_some_and(|run| self[slot].place == Place::Ice(run.server))
+            && self.restrictions(slot).any(|(it, _)| *it == Declaration::RezEarly)
+    }
+
     pub fn may_rez_in(&self, window: Window, slot: Slot) -> Legal {
         if matches!(self[slot].place, Place::Ice(_)) {
             let approached = window == Window::Approach && self.approached() == Some(slot);
-            let early = || {
-                self.running().is_some_and(|run| self[slot].place == Place::Ice(run.server))
-                    && self.restrictions(slot).any(|(it, _)| *it == Declaration::RezEarly)
-            };
-            require(approached || early(), &Rule("6.4.3", "ice can be rezzed only while it is being approached"))?;
+            require(
+                approached || self.text_allows_rez(slot),
+                &Rule("6.4.3", "ice can be rezzed only while it is being approached"),
+            )?;
         }
         require(window.allows_rez(), &Rule("9.2.7c", "nothing can be rezzed in this window"))?;
         self.may_rez(slot, Terms::default(), Cause::player(Side::Corp))

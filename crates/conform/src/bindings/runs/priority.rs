@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rulebound_cardlang::{AbilityKind, CardType, Side, Timing};
-use rulebound_netrunner::inspect::Inspector;
+use rulebound_netrunner::inspect::{Inspector, PendingInstance};
 use rulebound_netrunner::{Move, Question, Slot};
 
 use super::is_rest;
@@ -20,7 +20,7 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
         match question {
             Question::Reaction => {
                 reactions.entry(window.id).or_default().push((at, side, choice));
-                bind_reaction_offer(check, at, side, window.id);
+                bind_reaction_offer(check, at, side, window);
             }
             Question::PaidWindow | Question::Action | Question::MidAccess => {
                 bind_options(check, at, side, question, window);
@@ -81,19 +81,27 @@ fn bind_exchange(check: &mut Checker, window: Life) {
     }
 }
 
-fn bind_reaction_offer(check: &mut Checker, at: Moment, side: Side, window: u32) {
+fn bind_reaction_offer(check: &mut Checker, at: Moment, side: Side, window: Life) {
     let state = at.state();
-    let pending = state.pending_instances().filter(|pending| pending.window == window);
-    let pending =
-        pending.map(|it| rec! { controller: it.controller, mandatory: !state.library()[it.ability].optional });
+    // A pass stands for triggering each instance that would do nothing (9.6.5d), so the player who has passed is rid
+    // of those that were dormant earlier.
+    let is_idle = |it: PendingInstance| {
+        let mut earlier = window.own_moments().take_while(|moment| moment.index() < at.index());
+        let was_dormant = |then: Moment| then.state().pending_instances().any(|was| was.id == it.id && was.dormant);
+        it.dormant || (it.controller != side && earlier.any(was_dormant))
+    };
+    let pending = state.pending_instances().filter(|pending| pending.window == window.id);
+    let pending = pending
+        .map(|it| rec! { controller: it.controller, mandatory: !state.library()[it.ability].optional && !is_idle(it) });
     let may_pass = || state.options_with_cards().iter().any(|option| option.0 == Move::Pass);
     holds!(check, at, "9.2.8e", ReactionOfferValid(state.active_side(), side, set(pending), may_pass()));
 }
 
 fn option_kind(state: Inspector, choice: Move, card: Option<Slot>) -> &'static str {
+    let awaits_approach = |card| state.card(card).card_type == Some(CardType::Ice) && !state.is_rezzable_by_text(card);
     match choice {
         Move::Pass => "Pass",
-        Move::Rez(_) if card.is_some_and(|card| state.card(card).card_type == Some(CardType::Ice)) => "RezIce",
+        Move::Rez(_) if card.is_some_and(awaits_approach) => "RezIce",
         Move::Rez(_) => "Rez",
         Move::Score(_) => "Score",
         Move::Steal => "Steal",

@@ -46,6 +46,10 @@ fn bind_return(check: &mut Checker, life: Life) {
     if life.kind == "running" && life.step("6.9.1b").is_none() {
         return;
     }
+    // An access that is prevented or replaced never begins.
+    if life.kind == "access" && life.step("7.2.1").is_none() && life.step("7.2.4").is_none() {
+        return;
+    }
     let first = life.own_moments().find(|moment| moment.rule().is_some());
     let (Some(first), Some(_), Some(gone)) = (first, life.before(), life.after()) else {
         return;

@@ -1,7 +1,7 @@
 //! An action from its cost to its completion (5.2.1, 5.2.2, 5.2.4, 5.2.5).
 
-use rulebound_cardlang::{AbilityId, AbilityKind, CostPart, EventKind, Side};
-use rulebound_netrunner::inspect::{ActionProgress, FrameState, ReceiptState};
+use rulebound_cardlang::{AbilityId, AbilityKind, CostPart, EventKind, Side, Verb};
+use rulebound_netrunner::inspect::{ActionProgress, FrameState, PendingInstance, ReceiptState};
 use rulebound_netrunner::{Move, Object, Question};
 
 use super::basic::basic_id;
@@ -78,6 +78,12 @@ impl<'t> Action<'t> {
         Some((paid, paid.state().receipt(paid.top()?.id)?))
     }
 
+    /// Whether an ability directed its player to take it.
+    fn is_granted(self) -> bool {
+        let effect = self.chosen.state().awaited_effect(self.life.caller_id);
+        effect.is_some_and(|effect| matches!(effect.verb, Verb::TakeAction { .. }))
+    }
+
     fn key(self) -> Value {
         match self.choice {
             Move::Use { ability, .. } => seq!["Card", self.card, format!("{ability:?}")],
@@ -136,14 +142,19 @@ impl<'t> Action<'t> {
                 };
                 let in_window = state.asked() == Some((self.side, Question::Action));
                 let paid = receipt.is_some_and(|receipt| receipt.clicks > 0 && spent >= receipt.clicks);
-                let (turn, alone, id) = (turn(self.chosen), is_drained(self.chosen), self.life.id);
+                // An ability that grants an action is still resolving beneath it (5.2.4).
+                let alone = is_drained(self.chosen) || (self.is_granted() && self.chosen.within("action").is_none());
+                let (turn, id) = (turn(self.chosen), self.life.id);
                 let start =
                     arguments![turn, self.side, cost.is_some(), cost, in_window, paid, alone, id, self.key(), after];
                 holds("5.2.2", "ActionStart5", &start);
             }
             ("CostReactions", "Effects") => {
+                let waited_before = |it: PendingInstance| {
+                    self.is_granted() && self.chosen.state().pending_instances().any(|earlier| earlier.id == it.id)
+                };
                 let held = self.receipt().is_some_and(|(paid, _)| paid.through(at).any(|it| it.begins("10.3.1")));
-                let drained = held && at.state().pending_instances().next().is_none();
+                let drained = held && at.state().pending_instances().all(waited_before);
                 holds("5.2.2c", "ActionEffectsBegin5", &arguments![before, after, drained]);
             }
             ("Effects", "Nested") => {
@@ -222,7 +233,7 @@ fn bind_voluntary_option(check: &mut Checker, at: Moment, choice: Move, actions:
     holds!(check, at, "5.2.2a", ActionVoluntaryOption5(action.frame(at), option, offered()));
 }
 
-/// 5.2.4. No card directs an action, so this holds each step outside a player's action phase to their taking none.
+/// 5.2.4. This holds each step outside a player's action phase to their taking no action.
 fn bind_outside_phase(check: &mut Checker, trace: &Trace, actions: &[Action]) {
     let steps: Vec<_> = trace.moments().filter_map(|at| Some((at, turn_rule(at)?))).collect();
     for pair in steps.windows(2) {

@@ -52,7 +52,8 @@ fn bind_options(check: &mut Checker, at: Moment, side: Side) {
             continue;
         };
         // `BasicAction5` has names of its own for the hands.
-        let zone = match card.zone {
+        let as_if_held = matches!(choice, Move::Play(_) | Move::Install(_)) && state.is_as_if_in_hand(card.slot);
+        let zone = match if as_if_held { Zone::hand(card.owner) } else { card.zone } {
             Zone::Hq => "SchemaAtom082".tla(),
             Zone::Grip => "BHand".tla(),
             zone => zone.tla(),

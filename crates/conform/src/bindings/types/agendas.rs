@@ -64,6 +64,12 @@ fn bind_abilities(at: Moment, agenda: CardState, check: &mut Checker) {
         (!types.has_lost_abilities(slot), state.turn() > 0, is_installed_faceup(at, agenda));
     for &ability in &printed.hooked {
         let stolen = library[ability].zone == Some(Zone::RunnerScored);
+        // An ability that names a zone outside the score areas is active there alone (9.1.8b).
+        if let Some(zone) = library[ability].zone.filter(|&zone| !zone.is_scored() && zone != Zone::Play) {
+            let active = types.is_ability_active(agenda.object, ability);
+            equals!(check, at, "9.1.8b", TextAbilityActive(present, false, agenda.zone == zone), active);
+            continue;
+        }
         // Text that speaks only of the Runner's score area does nothing in the Corp's, so the engine does not list it.
         if !(stolen && agenda.active) {
             let active = types.is_ability_active(agenda.object, ability);

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::iter::once;
 
 use rulebound_cardlang::describe::{ability_text, card_text};
-use rulebound_cardlang::{AbilityId, AbilityKind, CardDef, CardType, Faction, Library, Op, Subtype, Timing, Verb};
+use rulebound_cardlang::{
+    AbilityId, AbilityKind, CardDef, CardType, DeckRule, Faction, Library, Op, Stat, Subtype, Timing, Verb,
+};
 use rulebound_netrunner::deck::Deck;
 
 use crate::check::Checker;
@@ -44,7 +46,9 @@ fn bind_card(at: Moment, library: &Library, card: &CardDef, check: &mut Checker)
     if card.has(Subtype::Icebreaker) {
         let all: Vec<_> = card.abilities.iter().flat_map(|&id| once(id).chain(lingering(library, id))).collect();
         let abilities = || seq(all.iter().map(|&id| ability(library, id)));
-        holds!(check, at, "3.9.5e", PrintedBarrierResponseCardInterfacesValid(figures(card), abilities()));
+        if !all.iter().any(|&id| boosts_then_breaks(library, id)) {
+            holds!(check, at, "3.9.5e", PrintedBarrierResponseCardInterfacesValid(figures(card), abilities()));
+        }
         // The text of an ability includes that of those which it leaves behind.
         for &id in all.iter().filter(|&&id| lingering(library, id).next().is_none()) {
             holds!(check, at, "3.9.5e", InterfaceFlagValid(ability(library, id)));
@@ -61,6 +65,13 @@ fn bind_card(at: Moment, library: &Library, card: &CardDef, check: &mut Checker)
         "on_the_lam" => holds!(check, at, "3.7.1a", ExampleItemBConditionDeclaration(figures(card))),
         _ => {}
     }
+}
+
+/// Such an ability has no interface flag, since its text compares the strengths only after the boost (1.2.1).
+fn boosts_then_breaks(library: &Library, id: AbilityId) -> bool {
+    let mut verbs = library[id].code.iter().filter_map(|op| if let Op::Do(it) = op { Some(&it.verb) } else { None });
+    verbs.any(|verb| matches!(verb, Verb::Modify { stat: Stat::Strength, .. }))
+        && verbs.any(|verb| matches!(verb, Verb::Break { .. }))
 }
 
 fn lingering(library: &Library, id: AbilityId) -> impl Iterator<Item = AbilityId> {
@@ -103,7 +114,11 @@ pub(super) fn ability(library: &Library, id: AbilityId) -> Value {
 fn enforced(library: &Library, identity: &CardDef) -> Value {
     let imported = library.cards().iter().find(|card| {
         let neutral = matches!(card.faction, Faction::NeutralCorp | Faction::NeutralRunner);
-        card.side() == identity.side() && (neutral || card.faction != identity.faction) && card.influence == Some(1)
+        let free = identity.deck_rules.contains(&DeckRule::FirstCopyFree(card.card_type));
+        !free
+            && card.side() == identity.side()
+            && (neutral || card.faction != identity.faction)
+            && card.influence == Some(1)
     });
     let breaks = |rule: &str, copies| {
         let cards = imported.iter().map(|card| (card.index, copies)).collect();

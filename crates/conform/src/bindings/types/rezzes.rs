@@ -21,6 +21,8 @@ fn bind_rez(life: Life, check: &mut Checker) -> Option<()> {
     let allowed = || chosen.card_types().against_rezzing(card.slot()).is_none();
     let open = window.kind.allows_rez() && window.priority == Side::Corp;
     match chosen.printed(card.slot()).card_type {
+        // Its text overrides 3.4.3a (1.2.1).
+        CardType::Ice if chosen.is_rezzable_by_text(card.slot()) => {}
         CardType::Ice => {
             let context = rec! {
                 inTraversal: turning.within("running").is_some(), approachedObject: window.approached,

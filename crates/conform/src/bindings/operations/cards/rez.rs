@@ -153,6 +153,9 @@ impl<'t> Rez<'t> {
         let start = self.life.first();
         let state = start.state();
         match state.rez_window(self.life.id) {
+            Some(window) if state.is_rezzable_by_text(self.card.slot()) => {
+                rec! { route: "CardEffect", effectAuthorizes: window.kind.allows_rez() && window.priority == Side::Corp }
+            }
             Some(window) => rec! {
                 route: "Paid", open: self.life.caller().is_some_and(|it| it.kind == "paid_window"), kind: "Paid",
                 priority: window.priority, step: (window.kind == Window::Approach).then(|| code("6.9.2b")),

@@ -20,7 +20,7 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
             continue;
         };
         match event.kind {
-            EventKind::TurnFacedown | EventKind::TurnFaceup => {
+            EventKind::TurnFacedown | EventKind::TurnFaceup if was_installed(at, card.object) => {
                 turn(at, event, card, check);
                 features(at, card, check);
             }
@@ -44,6 +44,11 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
 
 fn is_facedown(card: &CardState) -> bool {
     card.owner == Side::Runner && card.installed && !card.faceup
+}
+
+/// 8.1.4 is about installed cards, and an ability can also turn over one that is only hosted.
+fn was_installed(at: Moment, card: Object) -> bool {
+    [at.before(), at].iter().any(|moment| moment.state().card(card.slot()).installed)
 }
 
 fn turn(at: Moment, event: Event, card: CardState, check: &mut Checker) {
@@ -164,7 +169,8 @@ fn notice(at: Moment) -> Option<Notice> {
     let event = at.event()?;
     let facedown_install = event.kind == EventKind::Install && !event.marks.contains(Marks::FACEUP);
     let owner = at.state().card(event.subject?.slot()).owner;
-    if owner != Side::Runner || !(facedown_install || event.kind == EventKind::TurnFacedown) {
+    let turned = event.kind == EventKind::TurnFacedown && was_installed(at, event.subject?);
+    if owner != Side::Runner || !(facedown_install || turned) {
         return None;
     }
     let mut told = at.game().tell(&Fact::Event(event), seat_of(Side::Corp))?;

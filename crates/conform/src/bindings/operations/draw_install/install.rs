@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rulebound_cardlang::{CardType, Depth, EventKind, Marks, Side, Zone};
 use rulebound_core::Game;
 use rulebound_netrunner::inspect::{CardState, Inspector, InstallStep, Location};
-use rulebound_netrunner::{Chosen, Fact, Move, Object, Server, Slot, seat_of};
+use rulebound_netrunner::{Chosen, Fact, Move, Object, Question, Server, Slot, seat_of};
 
 use super::install_frame::{Install, destination, installs};
 use crate::bindings::operations::request::requested;
@@ -46,7 +46,8 @@ impl Install<'_> {
         );
         let Some(start) = life.step("8.5.16a") else { return };
         let (end, before) = (start.after(), start.state());
-        let from_hand = self.actor.is_some_and(|side| before.card(self.slot()).zone == Zone::hand(side));
+        let from_hand = self.actor.is_some_and(|side| before.card(self.slot()).zone == Zone::hand(side))
+            || before.is_as_if_in_hand(self.slot());
         let by_action = from_hand && life.caller().is_some_and(|it| it.kind == "action");
         let special = self.wording.facedown || before.text_installs_faceup(self.slot());
         let staged = end.state().card(self.slot());
@@ -92,6 +93,12 @@ impl Install<'_> {
         let Some(at) = self.declared else { return };
         let (asked, chosen) = (at.previous(), self.state(at));
         let (before, after) = (asked.state(), at.state());
+        // The question of an agenda's face can come between the choice of a server and the end of the step.
+        let names_site = |moment: &Moment| {
+            matches!(moment.what(), What::Answer(..))
+                && moment.state().asked().is_some_and(|it| it.1 == Question::InstallSite)
+        };
+        let named = self.life.own_moments().rfind(names_site).unwrap_or(asked);
         let host = if let Location::Hosted(host) = chosen.destination { Some(host) } else { None };
         holds!(
             check,
@@ -105,9 +112,9 @@ impl Install<'_> {
                 self.makes_server(),
                 servers(before),
                 used_servers(asked),
-                host.is_some_and(|host| before.text_allows_host(self.slot(), host)),
+                host.is_some_and(|host| before.text_allows_host(self.slot(), host) || before.install_site_names(host)),
                 before.install_site_allows(self.server(at)),
-                self.allowed_servers(before),
+                self.allowed_servers(named.state()),
                 set(before.remote_limits())
             )
         );
@@ -130,9 +137,9 @@ impl Install<'_> {
             }
         }
         // A number is the choice of a position, which comes after that of the server (6.2.2d).
-        let names_server = matches!(asked.what(), What::Answer(_, choice) if !matches!(choice, Move::Number(_)));
+        let names_server = matches!(named.what(), What::Answer(_, choice) if !matches!(choice, Move::Number(_)));
         if self.actor == Some(Side::Corp) && names_server && check.due("server options") {
-            self.server_options(asked, check);
+            self.server_options(named, check);
         }
         self.pending(at, check);
     }

@@ -1,8 +1,8 @@
 //! An install as the contracts' frame.
 
-use rulebound_cardlang::{EventKind, Side, Zone};
+use rulebound_cardlang::{CardType, EventKind, Procedure, Side, Zone};
 use rulebound_netrunner::inspect::{InstallState, InstallStep, InstallWording, Location};
-use rulebound_netrunner::{Object, Server};
+use rulebound_netrunner::{Fact, Object, Server};
 
 use crate::bindings::operations::resumption::Resumption;
 use crate::trace::{Life, Moment, Trace};
@@ -18,6 +18,8 @@ pub struct Install<'t> {
     pub wording: InstallWording,
     /// How the rules and the cards' text say that it is to lie.
     pub faceup: bool,
+    /// Where the Corp takes up an ability's offer to install an agenda faceup.
+    pub turned_up: Option<Moment<'t>>,
     pub declared: Option<Moment<'t>>,
     /// The payment, and the moment from which it has a receipt.
     pub payment: Option<(Life<'t>, Moment<'t>)>,
@@ -41,12 +43,15 @@ impl<'t> Install<'t> {
         let paid = |payment: Life<'t>| {
             Some((payment, payment.moments().find(|moment| moment.state().receipt(payment.id).is_some())?))
         };
+        let may_be_faceup = card.card_type == Some(CardType::Agenda) && state.follows(Procedure::FaceupAgendas);
+        let mut declaring = life.own_moments().take_while(|at| may_be_faceup && !at.begins("8.5.16c"));
         Some(Self {
             life,
             source: first.card,
             actor: first.actor,
             wording,
             faceup: if card.owner == Side::Runner { !wording.facedown } else { state.text_installs_faceup(card.slot) },
+            turned_up: declaring.find(|at| at.fact() == Some(Fact::TurnedUp(card.slot))),
             declared: life.step("8.5.16c"),
             payment: life.children().find(|child| child.kind == "payment").and_then(paid),
             installed: life.events(EventKind::Install).next().map(|(at, _)| at),
@@ -116,7 +121,7 @@ impl<'t> Install<'t> {
         let rez_ended = self.rez_ended().filter(|&ended| reached(Some(ended)));
         rec! {
             id: self.life.id, sourceObject: self.source, object: state.card, actor: self.actor,
-            face: face(self.faceup), caller: caller(self.life), activationMode: self.mode(),
+            face: face(self.faceup || reached(self.turned_up)), caller: caller(self.life), activationMode: self.mode(),
             complete: stage == "Complete", stage,
             destination: self.destination(at), newAuxiliarySite: reached(self.declared) && self.makes_server(),
             transaction: payment.map_or(0, |(payment, _)| payment.id),

@@ -36,7 +36,8 @@ impl Install<'_> {
     /// 8.5.3: where the Runner's view puts a card that they do not know, and whether it gives its type away.
     fn public_layout(self, at: Moment, check: &mut Checker) {
         let (state, slot) = (at.state(), self.source.slot());
-        let known = self.faceup || self.life.first().state().is_named_to(Side::Runner, slot);
+        let known =
+            self.faceup || self.turned_up.is_some() || self.life.first().state().is_named_to(Side::Runner, slot);
         if known || self.server(at).is_none() || !check.due("DeployPublicLayout8") {
             return;
         }

@@ -101,7 +101,9 @@ fn occurrence(at: Moment) -> Option<Occurrence> {
         EventKind::Trash => "Retire",
         _ => return None,
     };
-    let start = at.before();
+    // A search for several kinds of card sets them aside over several steps.
+    let searching = (kind == "Search").then(|| at.earlier().find(|moment| moment.begins("8.7.1"))).flatten();
+    let start = searching.unwrap_or(at.before());
     let originals = match (event.subject, event.server) {
         (Some(card), _) => vec![start.state().card(card.slot()).object],
         (None, Some(server)) => ice_protecting(at.state(), server),

@@ -1,12 +1,12 @@
 //! What counts as a movement, and what does not (8.2.1, 8.2.2).
 
-use rulebound_cardlang::{Destination, EventKind, Verb, Zone};
+use rulebound_cardlang::{Destination, EventKind, Fate, Verb, Zone};
 use rulebound_netrunner::Object;
 use rulebound_netrunner::inspect::{Edit, Resolving};
 
 use super::history::{announced, history, instructions, moved, occurrence_id};
 use crate::check::Checker;
-use crate::trace::{Moment, Trace};
+use crate::trace::{Life, Moment, Trace};
 use crate::value::{NO_VALUE, Tla, Value, set};
 use crate::vocabulary::code;
 
@@ -33,11 +33,10 @@ pub fn bind(trace: &Trace, check: &mut Checker) {
             relocation(at, card.object)
         );
     }
-    // The one cost that moves a card by no movement is to remove it from the game.
-    for (at, event) in trace.events(EventKind::Move).filter(|(at, _)| at.top().is_some_and(|it| it.kind == "payment")) {
-        let Some(card) = event.subject.map(|card| at.state().card(card.slot())) else { continue };
-        let done = || relocation(at, card.object);
-        equals!(check, at, "8.2.1a", DirectRelocationPlan8("RemoveFromGame", card.owner, NO_VALUE), done());
+    for (at, event) in trace.events(EventKind::Move) {
+        if let (Some(payment), Some(card)) = (at.top().filter(|it| it.kind == "payment"), event.subject) {
+            give_up(at, payment, card, check);
+        }
     }
     rule_blocks(trace, check);
 }
@@ -106,6 +105,25 @@ fn add(start: Moment, destination: Destination, check: &mut Checker) {
             _ => ("Add", Some(Zone::deck(owner))),
         };
         equals!(check, at, "8.2.1a", DirectRelocationPlan8(verb, owner, zone), relocation(at, card));
+    }
+}
+
+/// A card that a cost moves by no movement goes where a part of that cost says.
+fn give_up(at: Moment, payment: Life, card: Object, check: &mut Checker) {
+    let Some((payer, fates)) = payment.own_moments().find_map(|moment| moment.state().cost_fates()) else { return };
+    let now = at.state().card(card.slot());
+    let plans = fates.into_iter().filter_map(|fate| match fate {
+        Fate::RemoveFromGame => Some(("RemoveFromGame", None)),
+        Fate::AddToHand => Some(("Add", Some(Zone::hand(now.owner)))),
+        Fate::AddToDeckBottom | Fate::ShuffleIn => Some(("Add", Some(Zone::deck(now.owner)))),
+        Fate::AddAsAgenda(_) => Some(("Add", Some(Zone::scored(payer)))),
+        _ => None,
+    });
+    match plans.max_by_key(|(_, zone)| zone.unwrap_or(Zone::Removed) == now.zone) {
+        Some((verb, zone)) => {
+            equals!(check, at, "8.2.1a", DirectRelocationPlan8(verb, now.owner, zone), relocation(at, card));
+        }
+        None => check.fail(at, "8.2.1a", "DirectRelocationPlan8", "a card is moved by a cost that moves none"),
     }
 }
 

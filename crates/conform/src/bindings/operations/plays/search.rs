@@ -17,14 +17,19 @@ const SURE_TO_CHANGE: usize = 12;
 
 pub fn bind(trace: &Trace, check: &mut Checker) {
     for life in trace.frames("search") {
-        let Some(start) = life.step("8.7.1") else { continue };
-        if let Some(quest) = start.state().search() {
+        let Some(quest) = life.step("8.7.1").unwrap_or(life.first()).state().search() else { continue };
+        let start = match quest.went_before {
+            true => life.first().earlier().find(|moment| moment.begins("8.7.1")),
+            false => life.step("8.7.1"),
+        };
+        if let Some(start) = start {
             Search { life, start, quest }.bind(check);
         }
     }
 }
 
-/// Its id in the contracts is that of its group of set-aside cards, which the calling ability holds.
+/// Its id in the contracts is that of its group of set-aside cards, which the calling ability holds. A search for
+/// several kinds of card has a frame for each, and they share their `start`.
 struct Search<'t> {
     life: Life<'t>,
     start: Moment<'t>,
@@ -33,6 +38,34 @@ struct Search<'t> {
 
 impl Search<'_> {
     fn bind(&self, check: &mut Checker) {
+        let Self { life, ref quest, .. } = *self;
+        if !quest.went_before {
+            self.open(check);
+            self.looking(check);
+        }
+        self.options(check);
+
+        let Some(end) = life.after() else { return };
+        let mut incomplete =
+            || check.fail(end, "8.7.2", "FinishSearchChoice8", "the search ends without one of its steps");
+        let Some(finding) = life.step("8.7.2") else { return incomplete() };
+        if quest.goes_on {
+            // Not even a checkpoint comes between its parts (8.7.3).
+            if end.later().filter_map(Moment::rule).find(|&rule| rule != "9.1.2").is_some_and(|rule| rule != "8.7.2") {
+                incomplete();
+            }
+            return self.find(finding, check);
+        }
+        let Some(conditions) = life.step("8.7.5") else { return incomplete() };
+        self.find(finding, check);
+        if let Some(at) = life.step("8.7.3") {
+            self.shuffle(at, check);
+        }
+        self.conclude(conditions, end, check);
+        self.reveal(end, check);
+    }
+
+    fn open(&self, check: &mut Checker) {
         let Self { life, start, ref quest } = *self;
         let SearchState { actor, zone, amount, has_criteria, .. } = *quest;
         let ability = start.state().ability_behind(life.id).unwrap_or(0);
@@ -44,19 +77,6 @@ impl Search<'_> {
             OpenSearch8(life.caller_id, actor, zone, amount, has_criteria, follow_up, ability, caller(life)),
             self.frame(start)
         );
-        self.looking(check);
-        self.options(check);
-
-        let Some(end) = life.after() else { return };
-        let (Some(finding), Some(conditions)) = (life.step("8.7.2"), life.step("8.7.5")) else {
-            return check.fail(end, "8.7.2", "FinishSearchChoice8", "the search ends without one of its steps");
-        };
-        self.find(finding, check);
-        if let Some(at) = life.step("8.7.3") {
-            self.shuffle(at, check);
-        }
-        self.conclude(conditions, end, check);
-        self.reveal(end, check);
     }
 
     /// What each seat is shown of a card in the zone, and of one outside it.
@@ -123,6 +143,17 @@ impl Search<'_> {
             check,
             next,
             "8.7.2",
+            StrictSearchFoundRows8(objects(before), objects(after), chosen, renewed, used_ids(before))
+        );
+        // The contracts' search has one set of criteria, so each part is held to its own.
+        if self.quest.went_before || self.quest.goes_on {
+            let (frame, rows) = (self.frame(at), objects(before));
+            return holds!(check, at, "8.7.2", SearchChoiceAllowed8(frame, rows, chosen, matches, feasible, counts));
+        }
+        holds!(
+            check,
+            next,
+            "8.7.2",
             FinishSearchChoice8(
                 self.frame(at),
                 self.frame(next),
@@ -140,12 +171,6 @@ impl Search<'_> {
                 transits(before),
                 transits(after)
             )
-        );
-        holds!(
-            check,
-            next,
-            "8.7.2",
-            StrictSearchFoundRows8(objects(before), objects(after), chosen, renewed, used_ids(before))
         );
     }
 
@@ -208,7 +233,7 @@ impl Search<'_> {
             holds!(check, at, "8.7.3", SearchChainReactionsAllowed8(self.frame(at)));
         }
         let mut later = life.caller().into_iter().flat_map(Life::own_moments);
-        if let Some(at) = later.find(|moment| moment.index() > self.start.index() && moment.begins("9.1.2")) {
+        if let Some(at) = later.find(|moment| moment.index() > life.first().index() && moment.begins("9.1.2")) {
             holds!(check, at, "8.7.4", SearchRemainingEffectsContinue8(self.frame(at)));
         }
     }
