@@ -1,0 +1,290 @@
+//! What Dune adds so that it can be audited.
+
+use rulebound_core::audit::Auditable;
+use rulebound_core::{Dice, Observer, Seat};
+
+use crate::frame::Frame;
+use crate::karama::{Bound, Conversion, Cost};
+use crate::state::{LAST_TURN, State};
+use crate::{
+    Answer, Card, Commander, Dune, Element, Fact, Faction, Factions, Forces, Happening, Leader, Location, Move, Part,
+    Phase, Power, Prediction, Revival, Sight, Use, Way,
+};
+
+/// Counts what each faction has been told of each kind of secret, from the facts alone.
+#[derive(Clone, Debug, Default)]
+pub struct Witness {
+    told: [[u32; Secret::COUNT]; Faction::COUNT],
+    /// Who has seen the lot on sale, the top spice card and the storm card.
+    lot: Factions,
+    spice_card: Factions,
+    storm_card: Factions,
+}
+
+#[derive(Clone, Copy)]
+enum Secret {
+    Treachery,
+    Spice,
+    Storm,
+    Plans,
+    Traitors,
+    Captives,
+    /// Whether a promise holds turns on all that its maker has.
+    Promises,
+}
+
+impl Secret {
+    const COUNT: usize = 7;
+}
+
+impl Observer<Dune> for Witness {
+    fn observe(&mut self, game: &Dune, fact: &Fact) {
+        use Happening::*;
+        let audience = fact.audience.unwrap_or(game.state.seated);
+        let secret = match fact.happening {
+            Seen { sight: Sight::Lot { .. } } => {
+                self.lot = audience;
+                Secret::Treachery
+            }
+            Seen { sight: Sight::SpiceCard { .. } } => {
+                self.spice_card = audience;
+                Secret::Spice
+            }
+            Seen { sight: Sight::StormCard { .. } } | StormComing { .. } | Dialled { .. } => {
+                self.storm_card = audience;
+                Secret::Storm
+            }
+            Blow { .. } | WormCard { .. } => {
+                self.spice_card = Factions::NONE;
+                Secret::Spice
+            }
+            Sold { .. } | LotsReturned { .. } => return self.lot = Factions::NONE,
+            StormMoved { .. } => return self.storm_card = Factions::NONE,
+            Seen { sight: Sight::Drawn { .. } | Sight::Passed { .. } } => Secret::Treachery,
+            Seen { sight: Sight::Plan { .. } } | PlanRevealed { .. } => Secret::Plans,
+            Seen { sight: Sight::TraitorDealt { .. } } => Secret::Traitors,
+            Captured { .. } | CaptiveFreed { .. } | CaptiveExecuted { .. } | Revived { .. } => Secret::Captives,
+            Answered { .. } | PromiseReleased { .. } => Secret::Promises,
+            _ => return,
+        };
+        audience.iter().for_each(|faction| self.told[faction.index()][secret as usize] += 1);
+    }
+}
+
+/// Changes what one faction does not know, and will not learn before `future`.
+struct Forger<'a> {
+    state: State,
+    me: Faction,
+    before: &'a Witness,
+    after: &'a Witness,
+    future: &'a State,
+    dice: &'a mut Dice,
+}
+
+impl Forger<'_> {
+    fn stays_hidden(&self, secret: Secret) -> bool {
+        self.before.told[self.me.index()][secret as usize] == self.after.told[self.me.index()][secret as usize]
+    }
+
+    fn others(&self) -> Factions {
+        self.state.seated.without(self.me)
+    }
+
+    fn forge(mut self) -> State {
+        if self.stays_hidden(Secret::Promises) && self.state.promises.is_empty() {
+            self.plans();
+            self.treachery();
+            self.wealth();
+        }
+        self.traitors();
+        self.captives();
+        self.weather();
+        if let Some(prediction) = &mut self.state.prediction
+            && self.me != Faction::BeneGesserit
+            && self.future.ending.is_none()
+        {
+            let winners: Vec<Faction> = self.state.seated.without(Faction::BeneGesserit).iter().collect();
+            let faction = self.dice.pick(&winners).copied().unwrap_or(prediction.faction);
+            *prediction = Prediction { faction, turn: self.dice.below(LAST_TURN.into()) as u8 + 1 };
+        }
+        if self.future.chance == self.state.chance {
+            self.state.rekey(self.dice.key());
+        }
+        self.state
+    }
+
+    fn plans(&mut self) {
+        let (battle, me) = (self.state.battle, self.me);
+        let goes_on = battle.open && self.future.battle.open && self.future.battle.number == battle.number;
+        let hidden = self.stays_hidden(Secret::Plans);
+        let hears_prescience = self.state.side_of(Faction::Atreides).contains(me);
+        for side in self.state.battle.sides.iter_mut().filter(|side| goes_on && side.faction != me) {
+            side.call = side.call.map(|call| !call);
+            let seen = battle.revealed || !hidden || (side.spied && me == Faction::Atreides);
+            for part in [Part::Weapon(None), Part::Defense(None), Part::Kwisatz(false)] {
+                let told = side.told.is_some_and(|it| discriminant(side.plan.part(it)) == discriminant(part));
+                if !(seen || told && hears_prescience) {
+                    side.plan.set(part);
+                }
+            }
+            if !(seen || side.told == Some(Element::Dial) && hears_prescience) {
+                (side.plan.dial, side.plan.support) = (0, 0);
+            }
+        }
+    }
+
+    /// Deals the hidden cards afresh. Those in plans and one that is being played stay where they are.
+    fn treachery(&mut self) {
+        if !self.stays_hidden(Secret::Treachery) {
+            return;
+        }
+        let in_trance = self.state.stack.iter().any(|frame| matches!(frame, Frame::Trance(_)));
+        let mut counts = Vec::new();
+        let mut pool = std::mem::take(&mut self.state.deck).to_vec();
+        for faction in self.others().iter() {
+            let loose: Vec<Card> = self.state[faction].hand.to_vec();
+            let played = |card| {
+                self.state.battle.sides.iter().any(|it| it.faction == faction && it.plan.cards().any(|it| it == card))
+            };
+            let pinned = |&card: &Card| {
+                (self.state.phase == Phase::Battle && played(card)) || (in_trance && card == Card::Truthtrance)
+            };
+            let (kept, loose): (Vec<Card>, Vec<Card>) = loose.into_iter().partition(pinned);
+            self.state[faction].hand = kept.into_iter().collect();
+            counts.push((faction, loose.len()));
+            pool.extend(loose);
+        }
+        let lots = &mut self.state.auction.lots;
+        let seen = usize::from(self.before.lot.contains(self.me)).min(lots.len());
+        pool.extend(&lots[seen..]);
+        self.dice.shuffle(&mut pool);
+        lots[seen..].iter_mut().for_each(|lot| *lot = pool.pop().unwrap_or(*lot));
+        for (faction, count) in counts {
+            pool.split_off(pool.len() - count).into_iter().for_each(|card| self.state[faction].receive(card));
+        }
+        self.state.deck = pool.into_iter().collect();
+        let lot = self.state.auction.lots.first().copied();
+        for frame in self.state.stack.iter_mut() {
+            if let (Frame::Cost(Cost(receipt)) | Frame::Conversion(Conversion(receipt)), Some(lot)) = (frame, lot)
+                && matches!(receipt.bound, Bound::Lot(_))
+            {
+                receipt.bound = Bound::Lot(lot);
+            }
+        }
+    }
+
+    /// Adds enough spice that a real claim of charity cannot be copied, since its amount is public.
+    fn wealth(&mut self) {
+        for faction in self.others().iter().filter(|_| self.state.phase != Phase::Setup).collect::<Factions>().iter() {
+            let may_pledge = self.state[faction].ally.is_some_and(|ally| ally != self.me);
+            let (spice, pledge) =
+                (2 + self.dice.below(3) as u16, u16::from(may_pledge && self.state.phase == Phase::Bidding));
+            self.state[faction].spice += spice;
+            self.state[faction].pledge += pledge;
+            self.state.issued += i32::from(spice + pledge);
+        }
+    }
+
+    fn traitors(&mut self) {
+        // A call that is waiting for Karamas has shown its card.
+        if !self.stays_hidden(Secret::Traitors) || (self.state.battle.open && self.state.battle.revealed) {
+            return;
+        }
+        let mut pool: Vec<Leader> = self.others().iter().flat_map(|it| self.state[it].traitors.clone()).collect();
+        pool.extend(std::mem::take(&mut self.state.traitor_deck));
+        self.dice.shuffle(&mut pool);
+        for faction in self.others().iter() {
+            self.state[faction].traitors.iter_mut().for_each(|it| *it = pool.pop().unwrap_or(*it));
+        }
+        self.state.traitor_deck = pool.into_iter().collect();
+    }
+
+    /// Another leader takes the place of one who is captive or lies face down.
+    fn captives(&mut self) {
+        let in_play = [&self.state, self.future].iter().any(|it| matches!(it.phase, Phase::Battle | Phase::Revival));
+        if self.me == Faction::Harkonnen || in_play || !self.stays_hidden(Secret::Captives) {
+            return;
+        }
+        for faction in self.others().iter() {
+            let leaders = &mut self.state.leaders;
+            let taken = Leader::of(faction).find(|&it| leaders[it].captor.is_some() || leaders[it].face_down);
+            let free = Leader::of(faction).find(|&it| leaders[it].captor.is_none() && !leaders[it].dead);
+            if let (Some(taken), Some(free)) = (taken, free) {
+                (leaders[taken], leaders[free]) = (leaders[free], leaders[taken]);
+            }
+        }
+    }
+
+    fn weather(&mut self) {
+        if self.stays_hidden(Secret::Spice) {
+            let hidden = self.state.spice_deck.len().saturating_sub(self.before.spice_card.contains(self.me).into());
+            self.dice.shuffle(&mut self.state.spice_deck[..hidden]);
+        }
+        if self.stays_hidden(Secret::Storm) {
+            if !self.before.storm_card.contains(self.me) {
+                self.state.storm_card = self.state.storm_card.map(|distance| distance % 6 + 1);
+            }
+            for faction in self.others().iter() {
+                self.state[faction].dial = self.state[faction].dial.map(|dial| dial % 3 + 1);
+            }
+        }
+    }
+}
+
+fn discriminant(part: Part) -> std::mem::Discriminant<Part> {
+    std::mem::discriminant(&part)
+}
+
+impl Auditable for Dune {
+    type Witness = Witness;
+
+    fn check(&self) -> Result<(), String> {
+        self.state.check()
+    }
+
+    fn frame_kind(&self) -> &'static str {
+        match self.state.stack.last() {
+            Some(Frame::Window(window)) => window.response.kind().name(),
+            Some(frame) => frame.into(),
+            None => "end",
+        }
+    }
+
+    fn conceivable_moves(&self, seat: Seat) -> Vec<Move> {
+        let me = self.faction(seat).unwrap_or_default();
+        let one = Forces::new(1, 0);
+        let mut moves =
+            vec![Move::Pass, Move::Accept, Move::Forfeit, Move::Hajr, Move::FamilyAtomics, Move::Bribe, Move::Gift];
+        moves.extend([Move::LeaveAlliance, Move::WeatherControl(0), Move::Power(Power::Embargo), Move::Sponsor(one)]);
+        moves.extend([Answer::Yes, Answer::No].map(Move::Answer));
+        moves.extend([Way::Ship, Way::Rally, Way::Cross, Way::Retreat, Way::March, Way::Ride].map(Move::Begin));
+        moves.extend(
+            [0, 1, 4, 12, u16::MAX].into_iter().flat_map(|it| [Move::Bid(it), Move::Amount(it), Move::Pledge(it)]),
+        );
+        moves.extend([one, Forces::new(9, 0), Forces::new(u8::MAX, u8::MAX)].map(Move::Forces));
+        moves.extend(Location::everywhere().iter().step_by(9).map(Move::Location));
+        moves.extend([0, 7, u8::MAX].into_iter().flat_map(|it| [Part::Dial(it), Part::Support(it)]).map(Move::Plan));
+        for faction in Faction::ALL {
+            moves.extend([Move::Propose(faction), Move::Truthtrance(faction), Move::Power(Power::Spy(faction))]);
+            moves.extend(Leader::of(faction).take(1).map(|it| Move::Plan(Part::Leader(Commander::Leader(it)))));
+        }
+        let revivals = Leader::of(me).map(Revival::Leader).chain([Revival::Forces(one)]);
+        moves.extend(revivals.flat_map(|it| [Move::Revive(it), Move::Ghola(it)]));
+        for card in [Card::Karama, Card::Kulon, Card::Lasgun] {
+            let uses = [Use::Cancel, Use::Shipment(me), Use::Purchase, Use::AuctionPayment];
+            moves.extend(uses.map(|spent_on| Move::Karama { card, spent_on }));
+            moves.push(Move::Plan(Part::Weapon(Some(card))));
+        }
+        moves
+    }
+
+    fn disguise(&self, seat: Seat, before: &Witness, future: &Self, after: &Witness, dice: &mut Dice) -> Self {
+        let Some(me) = self.faction(seat) else { return self.clone() };
+        let forger = Forger { state: self.state.clone(), me, before, after, future: &future.state, dice };
+        Self::around(forger.forge(), self.asking())
+    }
+
+    fn counterpart(&self, choice: Move, _disguised: &Self) -> Option<Move> {
+        Some(choice)
+    }
+}

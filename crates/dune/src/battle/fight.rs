@@ -1,0 +1,264 @@
+//! One battle, from its abilities to the traitor calls (9.3, 9.7, 21.4).
+
+use serde::{Deserialize, Serialize};
+
+use super::Side;
+use crate::anytime::Interlude;
+use crate::frame::{Frame, Procedure, Verdict, require};
+use crate::machine::Machine;
+use crate::state::State;
+use crate::{
+    Class, Commander, Decision, Element, Faction, Factions, Happening, Leader, Moment, Move, Order, Part, Response,
+    Sight,
+};
+
+/// The abilities that come before the Voice, in order.
+const ABILITIES: [Response; 4] = [
+    Response::Kwisatz,
+    Response::EliteStrength { owner: Faction::Emperor },
+    Response::EliteStrength { owner: Faction::Fremen },
+    Response::FremenSupport,
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Fight {
+    /// The next of the abilities to consider.
+    Ability(u8),
+    Voice,
+    Prescience,
+    Tell(Element),
+    Interlude,
+    Plans,
+    Calls,
+}
+
+impl State {
+    /// Whether one of the abilities that come before the Voice bears on this battle.
+    pub fn ability_applies(&self, ability: Response) -> bool {
+        let owner = ability.owner();
+        let Some(side) = self.battle.side(owner).filter(|_| self.is_advanced()) else { return false };
+        match ability {
+            Response::Kwisatz => self.kwisatz.can_fight_in(self.battle.location.territory()),
+            // 18.4.
+            Response::EliteStrength { .. } => {
+                self.might(side).forces.elite > 0
+                    && self.opponent_of(owner).is_some_and(|it| it.faction != Faction::Fremen)
+            }
+            _ => true,
+        }
+    }
+
+    /// The leader whom a combatant or its ally could call a traitor, if they had the card (9.7, 16.4).
+    pub fn suspect(&self, caller: Faction) -> Option<Leader> {
+        self.opponent_of(caller).filter(|side| !side.plan.kwisatz)?.plan.leader.leader()
+    }
+
+    pub fn harkonnen_stand_by(&self) -> bool {
+        self.battle.side(Faction::Harkonnen).is_none() && self.opponent_of(Faction::Harkonnen).is_some()
+    }
+
+    /// Whether a side's chosen parts are ones that it could have chosen.
+    pub fn plan_is_sound(&self, side: &Side) -> bool {
+        let (plan, player) = (side.plan, &self[side.faction]);
+        let held =
+            |card| player.hand.iter().filter(|&&it| it == card).count() >= self.battle.committed(side.faction, card);
+        let slots =
+            plan.weapon.is_none_or(|it| it.fits_weapon_slot()) && plan.defense.is_none_or(|it| it.fits_defense_slot());
+        let commands = plan.leader.leader().is_none_or(|leader| {
+            !self.leaders[leader].dead && self.leaders[leader].captor.unwrap_or(leader.faction()) == side.faction
+        });
+        let dialled = side.next.is_some() || self.might(side).selections(plan).next().is_some();
+        let paid = u16::from(plan.support) <= player.spice;
+        plan.cards().all(held) && slots && commands && dialled && paid && (side.kwisatz || !plan.kwisatz)
+    }
+}
+
+impl Fight {
+    /// The ability whose window may be above this frame.
+    pub fn last_ability(self) -> Option<Response> {
+        let Self::Ability(next) = self else { return None };
+        ABILITIES.get(usize::from(next.checked_sub(1)?)).copied()
+    }
+
+    fn planners(state: &State) -> Factions {
+        let unsealed = || state.battle.sides.iter().filter(|side| side.next.is_some());
+        let spied_first = unsealed().any(|side| side.spied);
+        unsealed().filter(|side| side.spied || !spied_first).map(|side| side.faction).collect()
+    }
+
+    /// Each is asked whatever they hold.
+    fn callers(state: &State) -> Factions {
+        let battle = &state.battle;
+        let combatants = battle.sides.iter().filter(|side| side.call.is_none()).map(|side| side.faction);
+        let ally = (battle.ally_call.is_none() && state.harkonnen_stand_by()).then_some(Faction::Harkonnen);
+        combatants.chain(ally).filter(|&caller| state.suspect(caller).is_some()).collect()
+    }
+
+    fn element(self, side: &Side) -> Option<Element> {
+        if let Self::Tell(element) = self { Some(element) } else { side.next }
+    }
+
+    fn fix(self, game: &mut Machine, faction: Faction, part: Part) {
+        let Some(place) = game.battle.place_of(faction) else { return };
+        let mut side = game.battle.sides[place];
+        side.plan.set(part);
+        if part == Part::Leader(Commander::Nobody) {
+            game.announce(Happening::Leaderless { faction });
+        }
+        if let Self::Tell(element) = self {
+            side.told = Some(element);
+            game.announce(Happening::Told { faction, element });
+            game.show(game.side_of(Faction::Atreides).iter().chain([faction]), Sight::Part { faction, part });
+        }
+        // Which parts are asked for follows from public facts, so the number of moves tells nothing.
+        let needs_spice = game.might(&side).needs_spice;
+        let is_asked = |element: &Element| match element {
+            Element::Kwisatz => side.kwisatz,
+            Element::Support => needs_spice,
+            _ => side.told != Some(*element),
+        };
+        let done = side.next.filter(|_| self == Self::Plans);
+        side.next = Element::ALL.into_iter().filter(|&it| Some(it) > done).find(is_asked);
+        game.battle.sides[place] = side;
+        if side.next.is_none() && side.spied {
+            game.show([Faction::Atreides], Sight::Plan { faction, plan: side.plan });
+        }
+    }
+}
+
+impl Procedure for Fight {
+    fn asked(self, state: &State) -> Factions {
+        let if_involved = |faction| state.opponent_of(faction).map(|_| faction);
+        match self {
+            Self::Voice => if_involved(Faction::BeneGesserit).into_iter().collect(),
+            Self::Prescience => if_involved(Faction::Atreides).into_iter().collect(),
+            Self::Tell(_) => state.opponent_of(Faction::Atreides).map(|side| side.faction).into_iter().collect(),
+            Self::Plans => Self::planners(state),
+            Self::Calls => Self::callers(state),
+            Self::Ability(_) | Self::Interlude => Factions::NONE,
+        }
+    }
+
+    fn decision(self, state: &State, faction: Faction) -> Option<Decision> {
+        Some(match self {
+            Self::Voice => Decision::Voice { target: state.opponent_of(faction)?.faction },
+            Self::Prescience => Decision::Prescience { target: state.opponent_of(faction)?.faction },
+            Self::Tell(element) => Decision::Tell { element },
+            Self::Plans => Decision::Plan { element: state.battle.side(faction)?.next? },
+            _ => Decision::CallTraitor { leader: state.suspect(faction)? },
+        })
+    }
+
+    fn offer(self, state: &State, faction: Faction, options: &mut Vec<Move>) {
+        if let Self::Tell(_) | Self::Plans = self {
+            let Some(side) = state.battle.side(faction) else { return };
+            let Some(element) = self.element(side) else { return };
+            state.planner(side, &state.means(faction)).offer(element, options);
+            if !side.has_fixed(Element::Leader) {
+                state.offer_ghola(faction, options);
+                state.offer_truthtrance(faction, options);
+            }
+            return;
+        }
+        options.push(Move::Pass);
+        match self {
+            Self::Voice => {
+                options.extend(
+                    Class::of_plans().flat_map(|class| [true, false].map(|play| Move::Voice(Order { play, class }))),
+                );
+            }
+            Self::Prescience => options.extend(Element::FORESEEABLE.map(Move::Foresee)),
+            _ if state.suspect(faction).is_some_and(|it| state[faction].traitors.contains(&it)) => {
+                options.push(Move::Accept)
+            }
+            _ => {}
+        }
+    }
+
+    fn answer(self, game: &mut Machine, faction: Faction, choice: Move) {
+        match (self, choice) {
+            (_, Move::Plan(part)) => {
+                self.fix(game, faction, part);
+                game.push(if self == Self::Plans { self } else { Self::Interlude });
+            }
+            (_, Move::Voice(order)) => {
+                game.push(Self::Prescience);
+                game.declare(Response::Voice(order));
+            }
+            (_, Move::Foresee(element)) => {
+                game.push(Self::Interlude);
+                game.declare(Response::Prescience(element));
+            }
+            (Self::Calls, _) => {
+                let calls = choice == Move::Accept;
+                game.push(self);
+                if game.battle.side(faction).is_some() {
+                    return game.battle.change(faction, |side| side.call = Some(calls));
+                }
+                game.battle.ally_call = Some(false);
+                if let Some(leader) = game.suspect(faction).filter(|_| calls) {
+                    game.declare(Response::HarkonnenTraitor { leader });
+                }
+            }
+            _ => self.step(game),
+        }
+    }
+
+    fn step(self, game: &mut Machine) {
+        match self {
+            Self::Ability(next) => {
+                match (next..).zip(ABILITIES.iter().skip(next.into())).find(|it| game.ability_applies(*it.1)) {
+                    Some((place, &ability)) => {
+                        game.push(Self::Ability(place + 1));
+                        game.declare(ability);
+                    }
+                    None => game.push(Self::Voice),
+                }
+            }
+            Self::Voice => game.push(Self::Prescience),
+            Self::Prescience | Self::Tell(_) | Self::Interlude => {
+                game.push(Self::Plans);
+                let waiting = game.seated;
+                game.push(Interlude { moment: Moment::Battle, waiting });
+            }
+            Self::Plans => {
+                game.battle.revealed = true;
+                for Side { faction, plan, .. } in game.battle.sides {
+                    game.announce(Happening::PlanRevealed { faction, plan });
+                }
+                game.settle_battle_promises();
+                game.push(Self::Calls);
+            }
+            Self::Calls => game.resolve_battle(),
+        }
+    }
+
+    fn validate(self, state: &State, below: &[Frame]) -> Verdict {
+        let battle = &state.battle;
+        let [aggressor, defender] = battle.sides.map(|side| side.faction);
+        let due = state.battles_of(aggressor).any(|it| it == (battle.location, defender));
+        require(due && below.last() == Some(&super::Battles::Look.into()), "9.1", "there is no such battle")?;
+        let sealed = battle.sides.iter().all(|side| side.next.is_none());
+        let staged = match self {
+            Self::Ability(next) => usize::from(next) <= ABILITIES.len(),
+            Self::Tell(element) => Element::FORESEEABLE.contains(&element),
+            _ => true,
+        };
+        let in_step = battle.revealed == (self == Self::Calls) && (sealed || !battle.revealed);
+        require(staged && in_step, "9.3", "the battle's steps are out of order")?;
+        require(
+            battle.sides.iter().all(|side| state.plan_is_sound(side)),
+            "9.4",
+            "a plan does not fit its player's pieces",
+        )
+    }
+}
+
+impl Machine<'_, '_> {
+    /// The battle's frame is on top.
+    pub fn foresee(&mut self, element: Element) {
+        self.stack.pop();
+        self.push(Fight::Tell(element));
+    }
+}

@@ -1,0 +1,145 @@
+//! A battle plan and its parts (9.4, 9.6).
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Card, Class, Forces, Leader};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Commander {
+    #[default]
+    Nobody,
+    CheapHero,
+    Leader(Leader),
+}
+
+impl Commander {
+    pub fn leader(self) -> Option<Leader> {
+        if let Self::Leader(leader) = self { Some(leader) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Plan {
+    pub leader: Commander,
+    pub kwisatz: bool,
+    pub weapon: Option<Card>,
+    pub defense: Option<Card>,
+    /// In halves of a force.
+    pub dial: u8,
+    /// Spice.
+    pub support: u8,
+}
+
+/// The parts of a plan, in the order in which they are chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Element {
+    Leader,
+    #[strum(serialize = "Kwisatz Haderach")]
+    Kwisatz,
+    Weapon,
+    Defense,
+    Dial,
+    Support,
+}
+
+impl Element {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Leader, Self::Kwisatz, Self::Weapon, Self::Defense, Self::Dial, Self::Support];
+    /// What Prescience can ask for (16.3).
+    pub(crate) const FORESEEABLE: [Self; 4] = [Self::Leader, Self::Weapon, Self::Defense, Self::Dial];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Part {
+    Leader(Commander),
+    Kwisatz(bool),
+    Weapon(Option<Card>),
+    Defense(Option<Card>),
+    /// In halves of a force.
+    Dial(u8),
+    Support(u8),
+}
+
+impl Plan {
+    pub fn cards(self) -> impl Iterator<Item = Card> {
+        let hero = (self.leader == Commander::CheapHero).then_some(Card::CheapHero);
+        [hero, self.weapon, self.defense].into_iter().flatten()
+    }
+
+    pub fn plays(self, class: Class) -> bool {
+        self.cards().any(|card| card.class() == class)
+    }
+
+    pub fn part(self, element: Element) -> Part {
+        match element {
+            Element::Leader => Part::Leader(self.leader),
+            Element::Kwisatz => Part::Kwisatz(self.kwisatz),
+            Element::Weapon => Part::Weapon(self.weapon),
+            Element::Defense => Part::Defense(self.defense),
+            Element::Dial => Part::Dial(self.dial),
+            Element::Support => Part::Support(self.support),
+        }
+    }
+
+    pub(crate) fn set(&mut self, part: Part) {
+        match part {
+            Part::Leader(leader) => self.leader = leader,
+            Part::Kwisatz(kwisatz) => self.kwisatz = kwisatz,
+            Part::Weapon(weapon) => self.weapon = weapon,
+            Part::Defense(defense) => self.defense = defense,
+            Part::Dial(dial) => self.dial = dial,
+            Part::Support(support) => self.support = support,
+        }
+    }
+}
+
+/// What the Voice commands (17.3).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Order {
+    pub play: bool,
+    pub class: Class,
+}
+
+/// One side's forces in a battle, and how they count.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Might {
+    pub forces: Forces,
+    /// Elites count double.
+    pub elites: bool,
+    pub needs_spice: bool,
+}
+
+impl Might {
+    /// Bit `n` is set if exactly these forces, with exactly this much spice, can dial `n` halves.
+    fn dials_of(self, committed: Forces, support: u8) -> u64 {
+        let weight = 1 + u32::from(self.elites);
+        let unsupported = u32::from(committed.ordinary) + weight * u32::from(committed.elite);
+        let bit = |halves: u32| 1u64.checked_shl(halves).unwrap_or(0);
+        if !self.needs_spice {
+            return if support == 0 { bit(2 * unsupported) } else { 0 };
+        }
+        (support.saturating_sub(committed.ordinary)..=committed.elite.min(support))
+            .map(|elite| bit(unsupported + u32::from(support - elite) + weight * u32::from(elite)))
+            .fold(0, |all, dial| all | dial)
+    }
+
+    /// Bit `n` is set if some of the forces can dial `n` halves with exactly this much spice.
+    pub fn dials(self, support: u8) -> u64 {
+        self.forces.selections().fold(0, |all, committed| all | self.dials_of(committed, support))
+    }
+
+    pub fn most_support(self, spice: u16) -> u8 {
+        if self.needs_spice { spice.min(self.forces.count().into()) as u8 } else { 0 }
+    }
+
+    /// The selections of forces that a plan could stand for (9.11).
+    pub fn selections(self, plan: Plan) -> impl Iterator<Item = Forces> {
+        let dial = 1u64.checked_shl(plan.dial.into()).unwrap_or(0);
+        self.forces.selections().filter(move |&committed| self.dials_of(committed, plan.support) & dial != 0)
+    }
+}

@@ -1,0 +1,368 @@
+//! What happens in a game. A fact is told whole or not at all, so a secret is always a fact of its own.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::{
+    Answer, Card, Element, Faction, Factions, Forces, Leader, Location, Part, Phase, Plan, Power, Prediction, Promise,
+    Question, Response, Revival, SpiceCard, Territory, Use, Way,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fact {
+    /// Who is told, if not everyone.
+    pub audience: Option<Factions>,
+    pub happening: Happening,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Happening {
+    PhaseBegins {
+        turn: u8,
+        phase: Phase,
+    },
+    Seated {
+        faction: Faction,
+        circle: u8,
+    },
+    Placed {
+        faction: Faction,
+        location: Location,
+        forces: Forces,
+    },
+    /// The only kind that is not public.
+    Seen {
+        sight: Sight,
+    },
+    Drew {
+        faction: Faction,
+    },
+    Discarded {
+        faction: Faction,
+        card: Card,
+    },
+    TreacheryShuffled,
+    SpiceShuffled,
+    Gained {
+        faction: Faction,
+        amount: u16,
+        source: Source,
+    },
+    Paid {
+        faction: Faction,
+        amount: u16,
+        purpose: Purpose,
+    },
+    Killed {
+        faction: Faction,
+        location: Location,
+        forces: Forces,
+        cause: Cause,
+    },
+    SpiceLost {
+        location: Location,
+        amount: u16,
+    },
+    Dialled {
+        faction: Faction,
+        number: u8,
+    },
+    StormComing {
+        distance: u8,
+    },
+    StormMoved {
+        sector: u8,
+    },
+    ShieldWallDestroyed {
+        faction: Faction,
+    },
+    Blow {
+        location: Location,
+        amount: u16,
+        in_storm: bool,
+    },
+    WormCard {
+        set_aside: bool,
+    },
+    WormStrikes {
+        territory: Territory,
+    },
+    Nexus,
+    Proposed {
+        faction: Faction,
+        to: Faction,
+    },
+    Allied {
+        faction: Faction,
+        ally: Faction,
+    },
+    AllianceLeft {
+        faction: Faction,
+        ally: Faction,
+    },
+    LotsDealt {
+        count: u8,
+    },
+    LotOpened {
+        number: u8,
+    },
+    Bid {
+        faction: Faction,
+        amount: u16,
+    },
+    PassedBid {
+        faction: Faction,
+    },
+    Forfeited {
+        faction: Faction,
+    },
+    Sold {
+        buyer: Faction,
+        price: u16,
+    },
+    LotsReturned {
+        count: u8,
+    },
+    CardsTaken {
+        faction: Faction,
+        from: Faction,
+        count: u8,
+    },
+    Revived {
+        faction: Faction,
+        revival: Revival,
+    },
+    TurnTaken {
+        faction: Faction,
+    },
+    ShipmentDeclared {
+        faction: Faction,
+        way: Way,
+        from: Option<Territory>,
+        to: Option<Location>,
+        forces: Forces,
+    },
+    Travelled {
+        faction: Faction,
+        way: Way,
+        from: Option<Territory>,
+        to: Option<Location>,
+        forces: Forces,
+    },
+    Flipped {
+        territory: Territory,
+        advisors: bool,
+    },
+    Declared {
+        owner: Faction,
+        response: Response,
+    },
+    KaramaSpent {
+        faction: Faction,
+        card: Card,
+        spent_on: Use,
+    },
+    Cancelled {
+        owner: Faction,
+        response: Response,
+    },
+    KaramaRate {
+        recipient: Faction,
+    },
+    KaramaReturned {
+        faction: Faction,
+        card: Card,
+    },
+    PowerUsed {
+        faction: Faction,
+        power: Power,
+    },
+    BattleBegins {
+        aggressor: Faction,
+        defender: Faction,
+        territory: Territory,
+    },
+    Told {
+        faction: Faction,
+        element: Element,
+    },
+    Leaderless {
+        faction: Faction,
+    },
+    PlanRevealed {
+        faction: Faction,
+        plan: Plan,
+    },
+    TraitorShown {
+        faction: Faction,
+        leader: Leader,
+    },
+    Explosion {
+        territory: Territory,
+    },
+    LeaderKilled {
+        leader: Leader,
+    },
+    KwisatzKilled,
+    /// The totals, in halves, are the winner's and the loser's. A traitor makes them moot.
+    BattleEnds {
+        winner: Option<Faction>,
+        totals: Option<[u8; 2]>,
+    },
+    Captured {
+        from: Faction,
+    },
+    CaptiveExecuted {
+        from: Faction,
+    },
+    CaptiveFreed {
+        to: Faction,
+    },
+    Bribed {
+        faction: Faction,
+        to: Faction,
+        amount: u16,
+    },
+    Gave {
+        faction: Faction,
+        to: Faction,
+        amount: u16,
+    },
+    TruthtranceBegun {
+        faction: Faction,
+        target: Faction,
+    },
+    Asked {
+        faction: Faction,
+        target: Faction,
+        question: Question,
+    },
+    Answered {
+        faction: Faction,
+        answer: Answer,
+    },
+    PromiseKept {
+        promise: Promise,
+    },
+    PromiseReleased {
+        promise: Promise,
+    },
+    GameOver {
+        winners: Factions,
+        reason: &'static str,
+    },
+}
+
+/// A secret that some players come to know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Sight {
+    Prediction {
+        prediction: Prediction,
+    },
+    TraitorDealt {
+        leader: Leader,
+    },
+    TraitorKept {
+        leader: Leader,
+    },
+    Drawn {
+        card: Card,
+    },
+    Lot {
+        card: Card,
+    },
+    Passed {
+        from: Faction,
+        to: Faction,
+        card: Card,
+    },
+    SpiceCard {
+        card: SpiceCard,
+    },
+    StormCard {
+        distance: u8,
+    },
+    Part {
+        faction: Faction,
+        part: Part,
+    },
+    Plan {
+        faction: Faction,
+        plan: Plan,
+    },
+    Captive {
+        leader: Leader,
+    },
+    Pledge {
+        faction: Faction,
+        amount: u16,
+    },
+    /// The Guild's income, which would show others what it had pledged.
+    Fee {
+        amount: u16,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    #[strum(serialize = "from charity")]
+    Charity,
+    #[strum(serialize = "from the sale")]
+    Sale,
+    #[strum(serialize = "for dead leaders")]
+    Leaders,
+    #[strum(serialize = "from the sand")]
+    Collection,
+    #[strum(serialize = "from strongholds")]
+    Strongholds,
+    #[strum(serialize = "from bribes")]
+    Bribes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+pub enum Purpose {
+    #[strum(serialize = "for the lot")]
+    Lot,
+    #[strum(serialize = "for revival")]
+    Revival,
+    #[strum(serialize = "for the shipment")]
+    Shipment,
+    #[strum(serialize = "in support of the dial")]
+    Support,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    #[strum(serialize = "to the storm")]
+    Storm,
+    #[strum(serialize = "to the worm")]
+    Worm,
+    #[strum(serialize = "to Family Atomics")]
+    Atomics,
+    #[strum(serialize = "for standing with an ally")]
+    Ally,
+    #[strum(serialize = "in battle")]
+    Battle,
+    #[strum(serialize = "to the explosion")]
+    Explosion,
+}
+
+/// A fact as a seat is told it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Event {
+    #[serde(flatten)]
+    pub happening: Happening,
+    pub text: String,
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.text)
+    }
+}

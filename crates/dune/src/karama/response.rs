@@ -1,0 +1,116 @@
+//! The abilities that a Karama can cancel (14.2).
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Element, Faction, Forces, Leader, Location, Order, Territory};
+
+/// A use of an ability, with what was publicly declared of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumDiscriminants)]
+#[serde(tag = "kind", content = "of", rename_all = "camelCase")]
+#[strum_discriminants(name(ResponseKind), derive(Hash, PartialOrd, Ord, strum::VariantArray, strum::IntoStaticStr))]
+#[strum_discriminants(strum(serialize_all = "camelCase"))]
+pub enum Response {
+    AtreidesAuction,
+    AtreidesSpice,
+    Prescience(Element),
+    Kwisatz,
+    Advisor {
+        location: Location,
+    },
+    Voice(Order),
+    BgCharity,
+    AdvisorFlip {
+        territory: Territory,
+        advisors: bool,
+    },
+    WorthlessKarama,
+    EmperorIncome {
+        amount: u16,
+    },
+    EmperorGift {
+        amount: u16,
+    },
+    EmperorRevival {
+        forces: Forces,
+    },
+    EliteStrength {
+        owner: Faction,
+    },
+    FremenMovement {
+        to: Location,
+        forces: Forces,
+    },
+    WormSurvival {
+        territory: Territory,
+    },
+    WormAllyProtection {
+        territory: Territory,
+    },
+    StormPeek,
+    WormPlacement {
+        territory: Territory,
+    },
+    StormProtection(Exposure),
+    FremenSupport,
+    GuildIncome {
+        shipper: Faction,
+    },
+    /// It acts before its place in storm order, or else lets that place go by.
+    GuildTiming {
+        early: bool,
+    },
+    /// The half price (20.2, 20.4).
+    GuildRate {
+        shipper: Faction,
+    },
+    /// A cross-shipment or a return to reserve (20.3, 20.4).
+    GuildTransport {
+        shipper: Faction,
+    },
+    HarkonnenBonus,
+    HarkonnenTraitor {
+        leader: Leader,
+    },
+    Capture {
+        loser: Faction,
+    },
+}
+
+/// How the Fremen come to be in the storm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Exposure {
+    Sweep,
+    Arrival { location: Location, forces: Forces },
+}
+
+impl Response {
+    pub fn kind(self) -> ResponseKind {
+        self.into()
+    }
+
+    pub fn owner(self) -> Faction {
+        use Response::*;
+        match self {
+            AtreidesAuction | AtreidesSpice | Prescience(_) | Kwisatz => Faction::Atreides,
+            Advisor { .. } | Voice(_) | BgCharity | AdvisorFlip { .. } | WorthlessKarama => Faction::BeneGesserit,
+            EmperorIncome { .. } | EmperorGift { .. } | EmperorRevival { .. } => Faction::Emperor,
+            EliteStrength { owner } => owner,
+            FremenMovement { .. } | WormSurvival { .. } | WormAllyProtection { .. } | WormPlacement { .. } => {
+                Faction::Fremen
+            }
+            StormPeek | StormProtection(_) | FremenSupport => Faction::Fremen,
+            GuildIncome { .. } | GuildTiming { .. } | GuildRate { .. } | GuildTransport { .. } => Faction::Guild,
+            HarkonnenBonus | HarkonnenTraitor { .. } | Capture { .. } => Faction::Harkonnen,
+        }
+    }
+}
+
+impl ResponseKind {
+    pub const ALL: &'static [Self] = <Self as strum::VariantArray>::VARIANTS;
+
+    /// Its name in the contract, such as `emperorIncome`.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}

@@ -1,0 +1,33 @@
+//! Dune (2019) for two to six players. The numbers in comments and refusals are those of the rules in `docs/dune.md`.
+
+mod anytime;
+mod audit;
+mod battle;
+mod decision;
+mod facts;
+mod frame;
+mod game;
+mod karama;
+mod machine;
+mod moves;
+mod phases;
+mod pieces;
+mod setup;
+mod state;
+mod table;
+mod view;
+mod words;
+
+pub use anytime::{Answer, Claim, Connective, Moment, Promise, Question, Topic};
+pub use battle::{Commander, Element, Order, Part, Plan};
+pub use decision::Decision;
+pub use facts::{Cause, Event, Fact, Happening, Purpose, Sight, Source};
+pub use game::{Dune, Quote};
+pub use karama::{Exposure, Opportunity, Parent, Power, Response, ResponseKind, Use};
+pub use moves::{Move, Revival, Way};
+pub use pieces::{
+    Card, Class, Faction, Factions, Forces, Ground, Leader, Location, Locations, SpiceCard, Territories, Territory,
+};
+pub use setup::{Rules, Setup};
+pub use state::{Group, Phase, Prediction};
+pub use view::{AuctionView, BattleView, LeaderView, PlayerView, Secrets, SideView, Spent, View};

@@ -1,0 +1,126 @@
+//! The factions and the figures on their sheets.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Territory, stored_by_id};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Faction {
+    #[default]
+    Atreides,
+    BeneGesserit,
+    Emperor,
+    Fremen,
+    Guild,
+    Harkonnen,
+}
+
+pub(crate) struct Sheet {
+    id: &'static str,
+    name: &'static str,
+    pub spice: u16,
+    /// Forces that start in a fixed place.
+    pub garrison: Option<(Territory, u8)>,
+    /// In the Advanced game: how many of the 20 forces are elite, and what they are called.
+    pub elites: (u8, &'static str),
+    pub free_revivals: u8,
+    pub hand_limit: usize,
+    pub first_cards: usize,
+    pub traitors: usize,
+    pub off_planet: bool,
+}
+
+const PLAIN: Sheet = Sheet {
+    id: "",
+    name: "",
+    spice: 10,
+    garrison: None,
+    elites: (0, "elite"),
+    free_revivals: 1,
+    hand_limit: 4,
+    first_cards: 1,
+    traitors: 1,
+    off_planet: true,
+};
+
+static SHEETS: [Sheet; Faction::COUNT] = [
+    Sheet { id: "atreides", name: "Atreides", garrison: Some((Territory::ARRAKEEN, 10)), free_revivals: 2, ..PLAIN },
+    Sheet { id: "bene-gesserit", name: "Bene Gesserit", spice: 5, ..PLAIN },
+    Sheet { id: "emperor", name: "Emperor", elites: (5, "Sardaukar"), ..PLAIN },
+    Sheet {
+        id: "fremen",
+        name: "Fremen",
+        spice: 3,
+        elites: (3, "Fedaykin"),
+        free_revivals: 3,
+        off_planet: false,
+        ..PLAIN
+    },
+    Sheet { id: "guild", name: "Guild", spice: 5, garrison: Some((Territory::TUEKS_SIETCH, 5)), ..PLAIN },
+    Sheet {
+        id: "harkonnen",
+        name: "Harkonnen",
+        garrison: Some((Territory::CARTHAG, 10)),
+        free_revivals: 2,
+        hand_limit: 8,
+        first_cards: 2,
+        traitors: 4,
+        ..PLAIN
+    },
+];
+
+impl Faction {
+    pub const COUNT: usize = 6;
+    pub const ALL: [Self; Self::COUNT] =
+        [Self::Atreides, Self::BeneGesserit, Self::Emperor, Self::Fremen, Self::Guild, Self::Harkonnen];
+    /// Each faction's forces, elites included (1.4).
+    pub const FORCES: u8 = 20;
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self as usize
+    }
+
+    #[inline]
+    pub(super) fn at(index: usize) -> Self {
+        Self::ALL[index]
+    }
+
+    /// Its name as a seat, such as `bene-gesserit`.
+    pub fn id(self) -> &'static str {
+        self.sheet().id
+    }
+
+    pub fn hand_limit(self) -> usize {
+        self.sheet().hand_limit
+    }
+
+    /// What its elite forces are called.
+    pub fn elite_name(self) -> &'static str {
+        self.sheet().elites.1
+    }
+
+    #[inline]
+    pub(crate) fn sheet(self) -> &'static Sheet {
+        &SHEETS[self.index()]
+    }
+}
+
+impl fmt::Display for Faction {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.sheet().name)
+    }
+}
+
+impl FromStr for Faction {
+    type Err = String;
+
+    fn from_str(id: &str) -> Result<Self, String> {
+        let known = || Self::ALL.map(Self::id).join(", ");
+        let found = Self::ALL.into_iter().find(|faction| faction.id() == id);
+        found.ok_or_else(|| format!("there is no faction `{id}`; the factions are {}", known()))
+    }
+}
+
+stored_by_id!(Faction);

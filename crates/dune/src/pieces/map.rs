@@ -1,0 +1,291 @@
+//! Territories, their sectors and their borders, read from `map.txt`.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use serde::Serialize;
+
+use super::{Locations, Territories, stored_by_id};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Territory(u8);
+
+/// One sector of one territory (1.4).
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Location(u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::EnumString)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Ground {
+    Sand,
+    Rock,
+    Stronghold,
+    Sink,
+}
+
+struct Region {
+    id: &'static str,
+    name: &'static str,
+    ground: Ground,
+    walled: bool,
+    blow: Option<(Location, u16)>,
+    locations: Locations,
+}
+
+struct Spot {
+    territory: Territory,
+    sector: u8,
+    borders: Locations,
+}
+
+#[derive(Default)]
+struct Map {
+    regions: Vec<Region>,
+    spots: Vec<Spot>,
+    sectors: [Locations; Location::SECTORS as usize + 1],
+    everywhere: Locations,
+    rally: Locations,
+}
+
+static MAP: LazyLock<Map> = LazyLock::new(|| Map::read(include_str!("../../map.txt")).expect("the map is tested"));
+
+impl Map {
+    fn read(text: &'static str) -> Option<Self> {
+        let mut map = Self::default();
+        let mut borders = Vec::new();
+        let mut marks = "";
+        for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+            if !line.starts_with(' ') {
+                let mut fields = line.split('|').map(str::trim);
+                let (id, ground, name) = (fields.next()?, fields.next()?.parse().ok()?, fields.next()?);
+                marks = fields.next()?;
+                let walled = marks.contains("walled");
+                map.regions.push(Region { id, name, ground, walled, blow: None, locations: Locations::NONE });
+                continue;
+            }
+            let mut words = line.split_whitespace();
+            let sector: u8 = words.next()?.parse().ok()?;
+            let (here, territory) = (Location(map.spots.len() as u8), Territory(map.regions.len() as u8 - 1));
+            let region = map.regions.last_mut()?;
+            region.locations.insert(here);
+            if let Some(amount) = marks.split(' ').find_map(|mark| mark.strip_prefix(&format!("spice={sector}/"))) {
+                region.blow = Some((here, amount.parse().ok()?));
+            }
+            if marks.contains("rally") {
+                map.rally.insert(here);
+            }
+            map.everywhere.insert(here);
+            map.sectors.get_mut(usize::from(sector))?.insert(here);
+            map.spots.push(Spot { territory, sector, borders: Locations::NONE });
+            borders.extend(words.map(|there| (here, there)));
+        }
+        for (here, there) in borders {
+            let there = map.find(there)?;
+            map.spots[here.index()].borders.insert(there);
+            map.spots[there.index()].borders.insert(here);
+        }
+        Some(map)
+    }
+
+    fn find(&self, id: &str) -> Option<Location> {
+        let (territory, sector) = id.split_once(':')?;
+        let region = self.regions.iter().find(|region| region.id == territory)?;
+        region.locations.iter().find(|location| Ok(self.spots[location.index()].sector) == sector.parse())
+    }
+}
+
+impl Territory {
+    pub const ARRAKEEN: Self = Self(0);
+    pub const CARTHAG: Self = Self(5);
+    pub const FALSE_WALL_SOUTH: Self = Self(12);
+    pub const FALSE_WALL_WEST: Self = Self(13);
+    pub const HABBANYA_SIETCH: Self = Self(18);
+    pub const POLAR_SINK: Self = Self(27);
+    pub const SHIELD_WALL: Self = Self(31);
+    pub const SIETCH_TABR: Self = Self(32);
+    pub const TUEKS_SIETCH: Self = Self(39);
+    pub const STRONGHOLDS: [Self; 5] =
+        [Self::ARRAKEEN, Self::CARTHAG, Self::HABBANYA_SIETCH, Self::SIETCH_TABR, Self::TUEKS_SIETCH];
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..MAP.regions.len()).map(Self::at)
+    }
+
+    pub fn sand() -> impl Iterator<Item = Self> {
+        Self::all().filter(|territory| territory.ground() == Ground::Sand)
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    #[inline]
+    pub(super) fn at(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    pub fn id(self) -> &'static str {
+        self.region().id
+    }
+
+    #[inline]
+    pub fn ground(self) -> Ground {
+        self.region().ground
+    }
+
+    #[inline]
+    pub fn locations(self) -> Locations {
+        self.region().locations
+    }
+
+    /// Its first location: for a stronghold or the Polar Sink, the only one.
+    #[inline]
+    pub fn site(self) -> Location {
+        self.locations().first().unwrap_or_default()
+    }
+
+    /// Where its spice card puts spice, and how much.
+    pub fn blow(self) -> Option<(Location, u16)> {
+        self.region().blow
+    }
+
+    /// Whether the storm spares forces here (3.5).
+    pub fn is_sheltered(self, wall_stands: bool) -> bool {
+        if self.region().walled { wall_stands } else { self.ground() != Ground::Sand }
+    }
+
+    #[inline]
+    fn region(self) -> &'static Region {
+        &MAP.regions[self.index()]
+    }
+}
+
+impl Location {
+    pub const SECTORS: u8 = 18;
+
+    pub fn everywhere() -> Locations {
+        MAP.everywhere
+    }
+
+    /// Where the Fremen can bring their reserves (19.1).
+    pub fn rally_points() -> Locations {
+        MAP.rally
+    }
+
+    /// The locations under a storm in this sector. There are none for 0, which is a storm not yet placed.
+    #[inline]
+    pub fn under(sector: u8) -> Locations {
+        MAP.sectors.get(usize::from(sector)).filter(|_| sector != 0).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    #[inline]
+    pub(super) fn at(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    pub fn id(self) -> String {
+        format!("{}:{}", self.territory().id(), self.sector())
+    }
+
+    #[inline]
+    pub fn territory(self) -> Territory {
+        MAP.spots[self.index()].territory
+    }
+
+    /// 0 for the Polar Sink.
+    #[inline]
+    pub fn sector(self) -> u8 {
+        MAP.spots[self.index()].sector
+    }
+
+    #[inline]
+    pub fn borders(self) -> Locations {
+        MAP.spots[self.index()].borders
+    }
+
+    /// The part of its territory that can be reached from here without touching `closed`.
+    #[inline]
+    pub fn linked(self, closed: Locations) -> Locations {
+        let whole = self.territory().locations();
+        if (whole & closed).is_empty() {
+            return whole;
+        }
+        let (mut linked, mut fresh) = (Locations::NONE, Locations::only(self) - closed);
+        while !fresh.is_empty() {
+            linked |= fresh;
+            fresh = (fresh.borders() & whole) - closed - linked;
+        }
+        linked
+    }
+
+    /// Where a path from here can end, if it crosses at most `range` borders and never touches `closed` (8.3). It may
+    /// end in `dead_ends`, but not go on from there.
+    pub fn reach(self, range: u8, closed: Locations, dead_ends: Locations) -> Locations {
+        let mut reached = self.linked(closed);
+        let mut frontier = reached;
+        for _ in 0..range {
+            let mut entered = frontier.borders() - closed - reached;
+            frontier = Locations::NONE;
+            while let Some(location) = entered.first() {
+                frontier |= location.linked(closed);
+                entered = entered - frontier;
+            }
+            reached |= frontier;
+            frontier = frontier - dead_ends;
+        }
+        reached
+    }
+}
+
+impl Locations {
+    #[must_use]
+    pub fn borders(self) -> Self {
+        self.iter().fold(Self::NONE, |all, location| all | location.borders())
+    }
+
+    pub fn territories(self) -> Territories {
+        self.iter().map(Location::territory).collect()
+    }
+}
+
+impl fmt::Display for Territory {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.region().name)
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self.territory() {
+            territory if territory.locations().len() == 1 => write!(formatter, "{territory}"),
+            territory => write!(formatter, "{territory} (sector {})", self.sector()),
+        }
+    }
+}
+
+impl FromStr for Territory {
+    type Err = String;
+
+    fn from_str(id: &str) -> Result<Self, String> {
+        Self::all().find(|territory| territory.id() == id).ok_or_else(|| format!("there is no territory `{id}`"))
+    }
+}
+
+impl FromStr for Location {
+    type Err = String;
+
+    fn from_str(id: &str) -> Result<Self, String> {
+        MAP.find(id).ok_or_else(|| format!("there is no location `{id}`"))
+    }
+}
+
+stored_by_id!(Territory);
+stored_by_id!(Location);
