@@ -201,3 +201,32 @@ fn it_plays_cards_that_it_has_never_met() {
     });
     assert!(breaks > 0);
 }
+
+#[test]
+fn the_corp_does_not_stall_by_putting_its_discards_back_on_top() {
+    let text = r#"
+        card treadmill {
+          title "Treadmill"
+          type ice
+          faction neutral_corp
+          subtypes barrier
+          cost 0
+          influence 0
+          strength 9
+          sub { may { add 1 of archives to deck_top } }
+          sub { gain 1 credit }
+        }"#;
+    let library = cards::library_with(vec![Source { name: "new.card".into(), text: text.into() }]).unwrap();
+    let (treadmill, starter) = (library.by_id("treadmill").unwrap().index, builtin("gateway-corp", &library));
+    let corp = Deck::new("new", starter.identity, starter.cards.iter().copied().chain([(treadmill, 9)]));
+    let setup = Setup::new(library.clone(), corp, builtin("gateway-runner", &library)).unwrap();
+    let offers = count_decisions(&setup, 20, |it| {
+        let ability = it.view.prompt.as_ref().unwrap().ability.as_ref();
+        let offered = it.question == Question::May
+            && ability.is_some_and(|ability| library[ability.id].card == treadmill)
+            && !it.view.corp.discard.known.is_empty();
+        assert!(!offered || it.choice == Move::No, "{}", it.view);
+        offered
+    });
+    assert!(offers > 0);
+}

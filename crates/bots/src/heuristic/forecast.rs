@@ -4,6 +4,7 @@ use rulebound_cardlang::{
     AbilityId, AbilityKind, Block, CardType, Cards, Cost, CostPart, Counter, Declaration, Destination, Effect, Fate,
     Quantity, Servers, Side, Statement, Target, Token, Verb,
 };
+use rulebound_netrunner::view::CardView;
 
 use super::best;
 use super::estimate::Scene;
@@ -285,6 +286,14 @@ impl<'a> Table<'a> {
                 let cards = self.cards(&target.cards, scene).into_iter().flatten();
                 total.favour(actor, SOME_CARD * cards.map(points).sum::<i32>() as f32);
             }
+            // Recycling a card puts off the draw of a new one, and could be repeated for ever. Only burying agendas pays.
+            Verb::Add(target, place @ (Destination::DeckTop | Destination::DeckBottom))
+                if let Some(cards) = self.own_discards(target, actor, scene) =>
+            {
+                let buried = actor == Side::Corp && matches!(place, Destination::DeckBottom);
+                let saved = cards.into_iter().map(points).max().filter(|_| buried).unwrap_or(0);
+                total.favour(actor, SOME_CARD * saved as f32 - MINOR_EFFECT);
+            }
             Verb::Search(target) => total.favour(actor, self.search_worth(target, actor)),
             Verb::Install(install) if install.facedown => total.favour(actor, -MINOR_EFFECT),
             Verb::Install(_) | Verb::Play(..) => total.favour(actor, FREE_INSTALL),
@@ -312,6 +321,13 @@ impl<'a> Table<'a> {
             verb if verb.only_chooses() => {}
             _ => total.favour(actor, MINOR_EFFECT),
         }
+    }
+
+    /// A target's cards, if there are some and all are in `actor`'s discard pile.
+    fn own_discards(&self, target: &Target, actor: Side, scene: &Scene<'a>) -> Option<Vec<&'a CardView<'a>>> {
+        let pile = &self.view.player(actor).discard.known;
+        let discarded = |card: &&CardView| pile.iter().any(|it| it.reference == card.reference);
+        self.cards(&target.cards, scene).filter(|cards| !cards.is_empty() && cards.iter().all(discarded))
     }
 
     /// What `actor` gains by getting rid of a target: the opponent's best card, or their own worst.
