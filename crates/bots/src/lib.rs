@@ -1,6 +1,7 @@
 //! Computer players and the match runner.
 
 mod bot;
+pub mod dune;
 mod heuristic;
 pub mod netrunner;
 mod random;

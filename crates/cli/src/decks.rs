@@ -13,15 +13,15 @@ use crate::{Failure, files, output, values};
 
 #[derive(clap::Args)]
 pub struct DeckArguments {
-    /// The Corp's deck: a file, random, or a built-in one such as starter-corp or worlds-2025-1st-corp
-    #[arg(long, value_name = "DECK", default_value = "gateway-corp")]
-    corp: PathBuf,
-    /// The Runner's deck: a file, random, or a built-in one such as starter-runner or worlds-2025-1st-runner
-    #[arg(long, value_name = "DECK", default_value = "gateway-runner")]
-    runner: PathBuf,
-    /// The cards that random decks are drawn from
-    #[arg(long, default_value = "gateway", value_parser = values::pool())]
-    pool: Pool,
+    /// The Corp's deck: a file, random, or a built-in one such as starter-corp or worlds-2025-1st-corp [default: gateway-corp]
+    #[arg(long, value_name = "DECK")]
+    corp: Option<PathBuf>,
+    /// The Runner's deck: a file, random, or a built-in one such as starter-runner or worlds-2025-1st-runner [default: gateway-runner]
+    #[arg(long, value_name = "DECK")]
+    runner: Option<PathBuf>,
+    /// The cards that random decks are drawn from [default: gateway]
+    #[arg(long, value_parser = values::pool())]
+    pool: Option<Pool>,
 }
 
 /// Makes each game's set-up.
@@ -36,13 +36,21 @@ pub enum Pairing {
 }
 
 impl DeckArguments {
+    /// Each flag, and whether it was given.
+    pub fn flags(&self) -> [(&'static str, bool); 3] {
+        [("--corp", self.corp.is_some()), ("--runner", self.runner.is_some()), ("--pool", self.pool.is_some())]
+    }
+
     pub fn pairing(&self, library: &Arc<Library>) -> Result<Pairing, Failure> {
-        let decks = [deck_for(Side::Corp, &self.corp, library)?, deck_for(Side::Runner, &self.runner, library)?];
+        let corp = self.corp.as_deref().unwrap_or(Path::new("gateway-corp"));
+        let runner = self.runner.as_deref().unwrap_or(Path::new("gateway-runner"));
+        let pool = self.pool.unwrap_or(Pool::Gateway);
+        let decks = [deck_for(Side::Corp, corp, library)?, deck_for(Side::Runner, runner, library)?];
         Ok(match decks {
             [Some(corp), Some(runner)] => {
                 Pairing::Fixed(Setup::new(Arc::clone(library), corp, runner).map_err(Failure::new)?)
             }
-            decks => Pairing::Drawn { library: Arc::clone(library), decks, pool: RandomDecks::new(library, self.pool) },
+            decks => Pairing::Drawn { library: Arc::clone(library), decks, pool: RandomDecks::new(library, pool) },
         })
     }
 }

@@ -67,7 +67,7 @@ pub fn read_library(directory: Option<&Path>) -> Result<Arc<Library>, Failure> {
 
 /// A record, with its text kept so that a fault found later can be given a line.
 pub struct RecordFile<'a> {
-    path: &'a Path,
+    pub path: &'a Path,
     text: String,
     pub record: Record,
 }

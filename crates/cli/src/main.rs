@@ -2,8 +2,10 @@
 
 mod commands;
 mod decks;
+mod factions;
 mod failure;
 mod files;
+mod games;
 mod output;
 mod values;
 
@@ -26,6 +28,7 @@ Examples:
   rulebound                    (prints an address at which to play in a browser)
   rulebound play --as runner
   rulebound sim --games 1000
+  rulebound play --game dune --as fremen
 
 Exit status: 0 fine, 1 the answer is no, 2 bad input."
 )]

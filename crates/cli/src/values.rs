@@ -1,16 +1,31 @@
 //! Arguments that take one of a few words, which `--help` then lists.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rulebound_bots::{BotKind, netrunner};
+use rulebound_bots::{dune, netrunner};
 use rulebound_cardlang::Pool;
-use rulebound_netrunner::Netrunner;
+use rulebound_dune::{Faction, Rules};
 use strum::VariantArray;
 
 pub fn pool() -> impl TypedValueParser<Value = Pool> {
     PossibleValuesParser::new(Pool::VARIANTS.iter().map(<&str>::from)).try_map(|name| name.parse::<Pool>())
 }
 
-pub fn bot() -> impl TypedValueParser<Value = BotKind<Netrunner>> {
-    PossibleValuesParser::new(netrunner::BOTS.iter().map(|kind| kind.name))
-        .try_map(|name| netrunner::by_name(&name).ok_or("no such bot"))
+pub fn rules() -> impl TypedValueParser<Value = Rules> {
+    PossibleValuesParser::new(["basic", "advanced"]).try_map(|name| name.parse::<Rules>())
+}
+
+/// The name of a bot of any game.
+pub fn bot() -> PossibleValuesParser {
+    let mut names: Vec<_> = netrunner::BOTS.iter().map(|kind| kind.name).collect();
+    for kind in dune::BOTS {
+        if !names.contains(&kind.name) {
+            names.push(kind.name);
+        }
+    }
+    PossibleValuesParser::new(names)
+}
+
+/// The name of a seat of any game.
+pub fn seat() -> PossibleValuesParser {
+    PossibleValuesParser::new(["corp", "runner"].into_iter().chain(Faction::ALL.map(Faction::id)))
 }

@@ -105,6 +105,6 @@ impl Bot<Netrunner> for HeuristicBot {
 }
 
 /// The item with the highest score; the first, in a tie.
-fn best<T>(scored: impl IntoIterator<Item = (T, f32)>) -> Option<(T, f32)> {
+pub(crate) fn best<T>(scored: impl IntoIterator<Item = (T, f32)>) -> Option<(T, f32)> {
     scored.into_iter().reduce(|leader, next| if next.1 > leader.1 { next } else { leader })
 }

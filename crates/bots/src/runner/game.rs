@@ -38,16 +38,16 @@ impl<G: Auditable> Match<'_, G> {
         let setup = (self.setup)(&mut Dice::new(keys.key(), 0));
         let setup = setup.map_err(|cause| MatchError::Setup { game: number, cause })?;
         let seat_names = G::seat_names(&setup);
-        if seat_names.len() != self.bots.len() {
+        let Some(bots) = self.bots.get(..seat_names.len()) else {
             return Err(MatchError::BotCount { bots: self.bots.len(), seats: seat_names.len() });
-        }
+        };
         let recorder = hooks.record.map(|_| {
             let mut recorder = Recorder::new::<G>(&setup, key);
-            (0..).map(Seat).zip(self.bots).for_each(|(seat, bot)| recorder.set_player(seat, bot.name));
+            (0..).map(Seat).zip(bots).for_each(|(seat, bot)| recorder.set_player(seat, bot.name));
             recorder
         });
         let mut table = Table {
-            bots: self.bots.iter().map(|bot| (bot.make)(Dice::new(keys.key(), 0))).collect(),
+            bots: bots.iter().map(|bot| (bot.make)(Dice::new(keys.key(), 0))).collect(),
             recorder,
             hash: GameHash::default(),
             decisions: 0,

@@ -21,7 +21,7 @@ const LARGEST_BLOCK: u64 = 256;
 /// A series of games. Each one's set-up, key and bots' dice follow from `seed` and its number alone.
 pub struct Match<'a, G: Game> {
     pub setup: &'a (dyn Fn(&mut Dice) -> Result<G::Setup, LoadError> + Sync),
-    /// One for each seat, in seat order.
+    /// One for each seat, in seat order. A game with fewer seats takes the first of them.
     pub bots: &'a [BotKind<G>],
     pub seed: u64,
     /// The numbers of the games to play.

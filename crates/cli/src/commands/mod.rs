@@ -1,6 +1,6 @@
 //! The commands, a file for each.
 
-mod cards;
+pub mod cards;
 mod deck;
 mod judge;
 mod play;

@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use rulebound_core::record::{Cause, Entry};
 use rulebound_core::{Game, Record, Seat};
+use rulebound_dune::Dune;
 use rulebound_netrunner::Netrunner;
 use serde_json::json;
 
 use super::{Answer, Context};
 use crate::Failure;
 use crate::files::RecordFile;
+use crate::games::GameName;
 use crate::output::{self, counted};
 
 /// Show a recorded game and play it again; exit with 1 if it no longer comes out the same
@@ -24,15 +26,25 @@ pub struct Arguments {
     /// Show only what this seat was told, and its board at the end
     #[arg(long = "as", value_name = "SEAT")]
     seat: Option<String>,
+    /// Require the record to be of this game [default: the record's own]
+    #[arg(long)]
+    game: Option<GameName>,
 }
 
 pub fn run(arguments: &Arguments, context: &mut Context) -> Result<Answer, Failure> {
     let file = RecordFile::read(&arguments.record)?;
+    match GameName::of_record(&file, arguments.game)? {
+        GameName::Netrunner => replay::<Netrunner>(&file, arguments, context),
+        GameName::Dune => replay::<Dune>(&file, arguments, context),
+    }
+}
+
+fn replay<G: Game>(file: &RecordFile, arguments: &Arguments, context: &mut Context) -> Result<Answer, Failure> {
     let record = &file.record;
     let seat = arguments.seat.as_deref().map(|name| find_seat(record, name)).transpose()?;
     let log = log(record, seat.map(|seat| record.seats[seat.index()].as_str()));
 
-    let replayed = record.replay::<Netrunner>().map_err(|divergence| file.locate(&divergence));
+    let replayed = record.replay::<G>().map_err(|divergence| file.locate(&divergence));
     let view = replayed.as_ref().ok().zip(seat).map(|(replayed, seat)| replayed.game.view(seat));
     let digest = replayed.as_ref().ok().map(|replayed| replayed.digest);
     let result = record.result.as_ref();

@@ -1,19 +1,22 @@
 //! `rulebound sim`.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use rulebound_bots::netrunner::default_bot;
 use rulebound_bots::{BotKind, Hooks, Match, Report};
-use rulebound_core::Record;
 use rulebound_core::audit::{Counts, Depth};
+use rulebound_core::{Dice, LoadError, Record};
+use rulebound_dune::{Dune, Faction};
 use rulebound_netrunner::Netrunner;
 
 use super::{Answer, Context};
 use crate::decks::DeckArguments;
+use crate::factions::FactionArguments;
+use crate::games::{GameName, Playable};
 use crate::output::{Output, counted};
 use crate::{Failure, values};
 
@@ -23,16 +26,25 @@ use crate::{Failure, values};
 Examples:
   rulebound sim --games 1000
   rulebound sim --corp my-deck.txt --runner-bot random --games 200 --records games/
-  rulebound sim --corp random --runner random --pool gateway --games 1000 --audit")]
+  rulebound sim --corp random --runner random --pool gateway --games 1000 --audit
+  rulebound sim --game dune --rules basic --factions atreides,fremen,harkonnen")]
 pub struct Arguments {
+    /// The game to play
+    #[arg(long, default_value = "netrunner")]
+    game: GameName,
     #[command(flatten)]
     decks: DeckArguments,
-    /// Who plays the Corp
-    #[arg(long, value_name = "BOT", default_value = default_bot().name, value_parser = values::bot())]
-    corp_bot: BotKind<Netrunner>,
-    /// Who plays the Runner
-    #[arg(long, value_name = "BOT", default_value = default_bot().name, value_parser = values::bot())]
-    runner_bot: BotKind<Netrunner>,
+    /// Who plays the Corp [default: heuristic]
+    #[arg(long, value_name = "BOT", value_parser = values::bot())]
+    corp_bot: Option<String>,
+    /// Who plays the Runner [default: heuristic]
+    #[arg(long, value_name = "BOT", value_parser = values::bot())]
+    runner_bot: Option<String>,
+    #[command(flatten)]
+    factions: FactionArguments,
+    /// Who plays every faction of Dune [default: heuristic]
+    #[arg(long, value_parser = values::bot())]
+    bot: Option<String>,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=1 << 48))]
     games: u64,
@@ -65,10 +77,36 @@ enum Audit {
 }
 
 pub fn run(arguments: &Arguments, context: &mut Context) -> Result<Answer, Failure> {
-    let pairing = arguments.decks.pairing(&context.library)?;
+    let Arguments { game, decks, corp_bot, runner_bot, factions, bot, .. } = arguments;
+    game.refuse_flags_of(GameName::Netrunner, &decks.flags())?;
+    game.refuse_flags_of(
+        GameName::Netrunner,
+        &[("--corp-bot", corp_bot.is_some()), ("--runner-bot", runner_bot.is_some())],
+    )?;
+    game.refuse_flags_of(GameName::Dune, &factions.flags())?;
+    game.refuse_flags_of(GameName::Dune, &[("--bot", bot.is_some())])?;
+    match game {
+        GameName::Netrunner => {
+            let pairing = decks.pairing(&context.library)?;
+            let bots = [Netrunner::bot(corp_bot.as_deref())?, Netrunner::bot(runner_bot.as_deref())?];
+            simulate(&|dice| pairing.setup(dice), &bots, arguments, context)
+        }
+        GameName::Dune => {
+            let (seating, bots) = (factions.seating()?, [Dune::bot(bot.as_deref())?; Faction::COUNT]);
+            simulate(&|dice| seating.setup(dice, None), &bots, arguments, context)
+        }
+    }
+}
+
+fn simulate<G: Playable>(
+    setup: &(dyn Fn(&mut Dice) -> Result<G::Setup, LoadError> + Sync),
+    bots: &[BotKind<G>],
+    arguments: &Arguments,
+    context: &mut Context,
+) -> Result<Answer, Failure> {
     let games = Match {
-        setup: &|dice| pairing.setup(dice),
-        bots: &[arguments.corp_bot, arguments.runner_bot],
+        setup,
+        bots,
         seed: arguments.seed,
         games: arguments.first..arguments.first + arguments.games,
         threads: arguments.threads.map_or(0, usize::from),
@@ -93,7 +131,7 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Result<Answer, Failu
     if context.json {
         context.output.json(&report)?;
     } else {
-        print_totals(&report, elapsed, &mut context.output)?;
+        print_totals::<G>(&report, elapsed, &mut context.output)?;
         print_faults(&report, &mut context.output)?;
     }
     Ok((report.faults == 0).into())
@@ -107,18 +145,26 @@ fn record_keeper(directory: &Path) -> Result<impl Fn(u64, &Record) -> Result<(),
     })
 }
 
-fn print_totals(report: &Report, elapsed: Duration, output: &mut Output) -> Result<(), Failure> {
+fn print_totals<G: Playable>(report: &Report, elapsed: Duration, output: &mut Output) -> Result<(), Failure> {
     let (games, decisions, seconds) = (report.games as f64, report.decisions as f64, elapsed.as_secs_f64());
     let row = |name: &str, count: u64| format!("{name:<34}{count:>9} {:>6.1}%", 100.0 * count as f64 / games);
-    let endings = |winners: &[&str]| -> String {
-        let endings = report.endings.iter().filter(|ending| ending.winners == winners);
-        endings.map(|ending| format!("\n{}", row(&format!("  {}", ending.reason), ending.games))).collect()
+    let reasons = |counts: &dyn Fn(&[&str]) -> bool| -> String {
+        let mut totals = BTreeMap::<&str, u64>::new();
+        for ending in report.endings.iter().filter(|ending| counts(&ending.winners)) {
+            *totals.entry(ending.reason).or_default() += ending.games;
+        }
+        totals.into_iter().map(|(reason, games)| format!("\n{}", row(&format!("  {reason}"), games))).collect()
     };
     output.line(format_args!("{} in {seconds:.2} s", counted(report.games, "game")))?;
     for (&seat, &wins) in &report.wins {
-        output.line(row(&format!("{seat} wins"), wins) + &endings(&[seat]))?;
+        output.line(row(&format!("{seat} wins"), wins) + &reasons(&|winners| winners.contains(&seat)))?;
     }
-    output.line(row("draws", report.draws) + &endings(&[]))?;
+    // A shared win counts for each winner above, so those rows do not add up to the games.
+    if G::SHARES_WINS {
+        let won = report.games - report.draws - report.unfinished;
+        output.line(row("games won", won) + &reasons(&|winners| !winners.is_empty()))?;
+    }
+    output.line(row("draws", report.draws) + &reasons(&|winners| winners.is_empty()))?;
     output.line(row("unfinished", report.unfinished))?;
     output.line(format_args!(
         "{:.1} games a second, {:.0} decisions a second, {:.1} decisions a game",

@@ -3,6 +3,7 @@
 mod cards;
 mod deck;
 mod desk;
+mod dune;
 mod general;
 mod judge;
 mod play;

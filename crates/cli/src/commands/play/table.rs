@@ -1,84 +1,90 @@
-//! A game between a person and a bot, with its record.
+//! A game between a person and bots, with its record.
 
-use std::path::Path;
-
-use rulebound_bots::netrunner::{by_name, default_bot};
 use rulebound_bots::{Bot, BotKind};
 use rulebound_core::record::{Cause, Replayed};
-use rulebound_core::{Asking, Dice, Game, Key, Record, Recorder, Seat, Seated, catch_panic};
-use rulebound_netrunner::{Move, Netrunner, Setup};
+use rulebound_core::{Asking, Dice, Key, Record, Recorder, Seat, Seated, catch_panic};
 
 use crate::Failure;
-use crate::decks::Pairing;
 use crate::files::RecordFile;
+use crate::games::Playable;
 
 /// What a record calls the player who is not a bot.
 const PERSON: &str = "person";
-const RUNNER: Seat = Seat(1);
 
-/// Above the streams that the game's own chance uses.
-const DECK_STREAM: u64 = 1 << 41;
+/// Above the streams that the game's own chance and the set-up use.
 const BOT_STREAM: u64 = 1 << 42;
 
-pub struct Table {
-    pub setup: Setup,
-    game: Netrunner,
+pub struct Table<G: Playable> {
+    pub setup: G::Setup,
+    game: G,
     recorder: Recorder,
     person: Seat,
-    bot: Box<dyn Bot<Netrunner>>,
+    bots: Bots<G>,
 }
 
-fn opponent(seat: Seat) -> Seat {
-    Seat(seat.0 ^ 1)
-}
+/// By seat, with none for the person.
+struct Bots<G: Playable>(Vec<Option<Player<G>>>);
 
-/// The bot gets a key of its own, so that it never holds the game's.
-fn make_bot(kind: BotKind<Netrunner>, key: Key) -> Box<dyn Bot<Netrunner>> {
-    (kind.make)(Dice::new(Dice::new(key, BOT_STREAM).key(), 0))
-}
+type Player<G> = (BotKind<G>, Box<dyn Bot<G>>);
 
-fn name_players(recorder: &mut Recorder, person: Seat, bot: BotKind<Netrunner>) {
-    recorder.set_player(person, PERSON);
-    recorder.set_player(opponent(person), bot.name);
-}
-
-impl Table {
-    pub fn deal(
-        pairing: &Pairing,
-        key: Key,
-        person: Option<Seat>,
-        bot: Option<BotKind<Netrunner>>,
-    ) -> Result<Self, Failure> {
-        let (person, bot) = (person.unwrap_or(RUNNER), bot.unwrap_or_else(default_bot));
-        let setup = pairing.setup(&mut Dice::new(key, DECK_STREAM)).map_err(Failure::new)?;
-        // A bot learns nothing from the person's being asked, so there is no need to stop at single options.
-        let mut game = Netrunner::new(&setup, key, Asking::ChoicesOnly);
-        let mut recorder = Recorder::new::<Netrunner>(&setup, key);
-        name_players(&mut recorder, person, bot);
-        recorder.start(&mut game).map_err(Failure::new)?;
-        Ok(Self { setup, game, recorder, person, bot: make_bot(bot, key) })
+impl<G: Playable> Bots<G> {
+    /// Each bot gets a key of its own, so that it never holds the game's or another's.
+    fn new(kinds: impl Iterator<Item = BotKind<G>>, person: Seat, key: Key) -> Self {
+        let mut keys = Dice::new(key, BOT_STREAM);
+        let mut make = |kind: BotKind<G>| (kind, (kind.make)(Dice::new(keys.key(), 0)));
+        Self(kinds.enumerate().map(|(seat, kind)| (seat != person.index()).then(|| make(kind))).collect())
     }
 
-    pub fn resume(path: &Path, person: Option<Seat>, bot: Option<BotKind<Netrunner>>) -> Result<Self, Failure> {
-        let file = RecordFile::read(path)?;
+    /// `None` for the person's seat.
+    fn choose(&mut self, seat: &Seated<G>) -> Option<G::Move> {
+        self.0.get_mut(seat.seat().index())?.as_mut().map(|(_, bot)| bot.choose(seat))
+    }
+
+    fn name_players(&self, recorder: &mut Recorder) {
+        for (seat, bot) in (0..).map(Seat).zip(&self.0) {
+            recorder.set_player(seat, bot.as_ref().map_or(PERSON, |(kind, _)| kind.name));
+        }
+    }
+}
+
+fn find_seat<G: Playable>(seats: &[String], name: Option<&str>) -> Result<Seat, Failure> {
+    let Some(name) = name else { return Ok(G::USUAL_SEAT) };
+    let found = (0..=u8::MAX).zip(seats).find(|(_, known)| *known == name);
+    found
+        .map(|(seat, _)| Seat(seat))
+        .ok_or_else(|| Failure::new(format_args!("this game has no seat {name:?}; its seats are {}", seats.join(", "))))
+}
+
+impl<G: Playable> Table<G> {
+    pub fn deal(setup: G::Setup, key: Key, person: Option<&str>, bot: Option<&str>) -> Result<Self, Failure> {
+        let mut recorder = Recorder::new::<G>(&setup, key);
+        let seats = &recorder.record().seats;
+        let person = find_seat::<G>(seats, person)?;
+        let bots = Bots::new(std::iter::repeat_n(G::bot(bot)?, seats.len()), person, key);
+        bots.name_players(&mut recorder);
+        // A bot learns nothing from the person's being asked, so there is no need to stop at single options.
+        let mut game = G::new(&setup, key, Asking::ChoicesOnly);
+        recorder.start(&mut game).map_err(Failure::new)?;
+        Ok(Self { setup, game, recorder, person, bots })
+    }
+
+    pub fn resume(file: &RecordFile, person: Option<&str>, bot: Option<&str>) -> Result<Self, Failure> {
         let record = &file.record;
         if let Some(Cause::Stop { result }) = record.entries.last().map(|entry| &entry.cause) {
-            return Err(Failure::in_file(path, format_args!("this game was stopped as {result}")));
+            return Err(Failure::in_file(file.path, format_args!("this game was stopped as {result}")));
         }
-        let player = |seat: Seat| Some(record.players.get(record.seats.get(seat.index())?)?.as_str());
-        let person = person.unwrap_or(if player(opponent(RUNNER)) == Some(PERSON) { opponent(RUNNER) } else { RUNNER });
-        let kind = bot.or_else(|| by_name(player(opponent(person))?)).unwrap_or_else(default_bot);
+        let player = |seat: &str| record.players.get(seat).map(String::as_str);
+        let seats = || record.seats.iter().map(String::as_str);
+        let person = find_seat::<G>(&record.seats, person.or(seats().find(|seat| player(seat) == Some(PERSON))))?;
+        let usual = G::bot(bot)?;
+        let kinds = seats().map(|seat| G::bot(bot.or(player(seat))).unwrap_or(usual));
 
-        // The bot thinks through its past decisions again, so that its dice and its memory are where they were.
-        let mut bot = make_bot(kind, record.key);
-        let replayed = record.replay_showing(|seat| {
-            if seat.seat() != person {
-                bot.choose(seat);
-            }
-        });
+        // The bots think through their past decisions again, so that their dice and memories are where they were.
+        let mut bots = Bots::new(kinds, person, record.key);
+        let replayed = record.replay_showing(|seat| _ = bots.choose(seat));
         let Replayed { setup, game, mut recorder, .. } = replayed.map_err(|divergence| file.locate(&divergence))?;
-        name_players(&mut recorder, person, kind);
-        Ok(Self { setup, game, recorder, person, bot })
+        bots.name_players(&mut recorder);
+        Ok(Self { setup, game, recorder, person, bots })
     }
 
     pub fn record(&self) -> &Record {
@@ -86,7 +92,7 @@ impl Table {
     }
 
     /// The game as the person has it.
-    pub fn seat(&self) -> Seated<'_, Netrunner> {
+    pub fn seat(&self) -> Seated<'_, G> {
         Seated::new(&self.game, self.person)
     }
 
@@ -95,36 +101,33 @@ impl Table {
     }
 
     /// Makes the person's move.
-    pub fn play(&mut self, choice: Move) -> Result<(), Failure> {
-        self.make_move(self.person, choice)
+    pub fn play(&mut self, choice: G::Move) -> Result<(), Failure> {
+        self.or_roll_back(|table| table.make_move(table.person, choice))
     }
 
-    /// If the engine fails, the record goes back to before the move, so that it can still be saved and resumed.
-    fn make_move(&mut self, seat: Seat, choice: Move) -> Result<(), Failure> {
-        let before = self.recorder.clone();
-        let played = catch_panic(|| self.recorder.play(&mut self.game, seat, choice));
-        played.and_then(|played| played.map_err(|refusal| refusal.to_string())).map_err(|cause| {
-            self.recorder = before;
-            Failure::new(format_args!("the game cannot go on after {choice:?}: {cause}"))
+    /// Plays on until the person has something to decide or the game is over. The recorder gives the forced answers,
+    /// and of several asked seats the lowest goes first.
+    pub fn play_to_person(&mut self, autopass: bool) -> Result<(), Failure> {
+        self.or_roll_back(|table| {
+            while let Some(seat) = table.game.asked().first() {
+                let seated = Seated::new(&table.game, seat);
+                let choice = table.bots.choose(&seated).or_else(|| G::idle_pass(&seated).filter(|_| autopass));
+                let Some(choice) = choice else { break };
+                table.make_move(seat, choice)?;
+            }
+            Ok(())
         })
     }
 
-    /// Plays on until the person has something to decide or the game is over.
-    pub fn play_to_person(&mut self, autopass: bool) -> Result<(), Failure> {
-        while let Some(seat) = self.game.asked().first() {
-            let choice = match seat == self.person {
-                true if autopass && self.only_passing_matters() => Move::Pass,
-                true => break,
-                false => self.bot.choose(&Seated::new(&self.game, seat)),
-            };
-            self.make_move(seat, choice)?;
-        }
-        Ok(())
+    /// If the engine fails, the record goes back to before these moves, so that it can still be saved and resumed.
+    fn or_roll_back(&mut self, moves: impl FnOnce(&mut Self) -> Result<(), Failure>) -> Result<(), Failure> {
+        let before = self.recorder.clone();
+        moves(self).inspect_err(|_| self.recorder = before)
     }
 
-    fn only_passing_matters(&self) -> bool {
-        let seat = self.seat();
-        let idle = |&choice: &Move| choice == Move::Pass || seat.quote(choice).is_ok_and(|quote| quote.idle);
-        seat.options().contains(&Move::Pass) && seat.options().iter().all(idle)
+    fn make_move(&mut self, seat: Seat, choice: G::Move) -> Result<(), Failure> {
+        let played = catch_panic(|| self.recorder.play(&mut self.game, seat, choice));
+        let played = played.and_then(|played| played.map_err(|refusal| refusal.to_string()));
+        played.map_err(|cause| Failure::new(format_args!("the game cannot go on after {choice:?}: {cause}")))
     }
 }

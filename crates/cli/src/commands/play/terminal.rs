@@ -4,20 +4,20 @@ use std::io::BufRead;
 use std::path::Path;
 
 use rulebound_cardlang::Library;
-use rulebound_netrunner::Move;
 
 use super::request::{HELP, Request};
 use super::save::SaveFile;
 use super::table::Table;
 use crate::Failure;
-use crate::commands::{cards, replay};
+use crate::commands::replay;
+use crate::games::Playable;
 use crate::output::{self, Output};
 
 /// How many past events a resumed game opens with.
 const RECAP_EVENTS: usize = 20;
 
-pub struct Terminal<'a> {
-    table: &'a mut Table,
+pub struct Terminal<'a, G: Playable> {
+    table: &'a mut Table<G>,
     save_file: &'a mut SaveFile,
     library: &'a Library,
     output: Output,
@@ -27,9 +27,9 @@ pub struct Terminal<'a> {
     has_moved: bool,
 }
 
-impl<'a> Terminal<'a> {
+impl<'a, G: Playable> Terminal<'a, G> {
     pub fn new(
-        table: &'a mut Table,
+        table: &'a mut Table<G>,
         save_file: &'a mut SaveFile,
         library: &'a Library,
         output: Output,
@@ -70,7 +70,7 @@ impl<'a> Terminal<'a> {
     }
 
     /// `None` if the person leaves.
-    fn ask(&mut self, input: &mut impl BufRead) -> Result<Option<Move>, Failure> {
+    fn ask(&mut self, input: &mut impl BufRead) -> Result<Option<G::Move>, Failure> {
         loop {
             self.output.text("> ")?;
             if self.output.is_closed() {
@@ -90,7 +90,7 @@ impl<'a> Terminal<'a> {
                     self.show_board()?;
                     continue;
                 }
-                Request::Card(title) => self.describe_card(&title),
+                Request::Card(title) => G::describe_card(&self.table.setup, self.library, &title),
                 Request::Log => replay::log(self.table.record(), Some(self.table.seat_name())).join("\n"),
                 Request::Save(file) => self.save(file.as_deref()).unwrap_or_else(|why| format!("Not saved. {why}")),
                 Request::Autopass(on) => {
@@ -118,23 +118,6 @@ impl<'a> Terminal<'a> {
             self.output.line(format_args!("{number:>3}. {}", seat.label(choice)))?;
         }
         Ok(())
-    }
-
-    /// Titles are matched among all known cards first. A resumed game's own library holds only the two decks, so
-    /// matching there would hint at what the bot plays.
-    fn describe_card(&self, title: &str) -> String {
-        let in_game: &Library = self.table.setup.library();
-        let Some(card) = self.library.by_title(title) else {
-            return match (in_game.by_title(title), self.library.nearest(title)) {
-                (Some(card), _) => cards::describe(in_game, card),
-                (None, Some(near)) => format!("No card has that title. Did you mean {}?", near.title),
-                (None, None) => "No card has that title.".to_owned(),
-            };
-        };
-        match in_game.by_id(&card.id) {
-            Some(card) => cards::describe(in_game, card),
-            None => cards::describe(self.library, card),
-        }
     }
 
     fn save(&mut self, file: Option<&str>) -> Result<String, Failure> {
