@@ -1,1 +1,8 @@
 mod audit;
+mod conversion;
+mod parents;
+mod promises;
+mod responses;
+mod secrecy;
+mod table;
+mod uses;
