@@ -27,8 +27,9 @@ impl Planner<'_> {
         if self.side.has_fixed(Element::Leader) {
             return [self.side.plan.leader].into_iter().collect();
         }
-        let own = state.leaders.own_for(faction, state.battle.location.territory());
-        let leaders = own.chain(state.leaders.captives(faction)).chain(self.means.revived_leader);
+        let territory = state.battle.location.territory();
+        let captives = state.leaders.captives(faction).filter(|&it| state.leaders[it].may_fight_in(territory));
+        let leaders = state.leaders.own_for(faction, territory).chain(captives).chain(self.means.revived_leader);
         let hero = self.means.hand.contains(&Card::CheapHero).then_some(Commander::CheapHero);
         leaders.map(Commander::Leader).chain(hero).chain([Commander::Nobody]).collect()
     }

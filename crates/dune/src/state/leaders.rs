@@ -21,6 +21,13 @@ pub(crate) struct Fate {
     pub fought: Option<Territory>,
 }
 
+impl Fate {
+    /// 9.5, whoever holds the leader.
+    pub fn may_fight_in(self, territory: Territory) -> bool {
+        !self.dead && self.fought.is_none_or(|it| it == territory)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Kwisatz {
@@ -60,7 +67,7 @@ impl Leaders {
     pub fn own_for(&self, faction: Faction, territory: Territory) -> impl Iterator<Item = Leader> {
         Leader::of(faction).filter(move |&leader| {
             let fate = self[leader];
-            !fate.dead && fate.captor.is_none() && fate.fought.is_none_or(|it| it == territory)
+            fate.captor.is_none() && fate.may_fight_in(territory)
         })
     }
 }
