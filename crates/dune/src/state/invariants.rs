@@ -3,6 +3,7 @@
 use super::player::full_strength;
 use super::{Kwisatz, LAST_TURN, Player, State};
 use crate::frame::{Frame, Procedure};
+use crate::phases::{Auction, Bidding};
 use crate::{Card, Faction, Leader, Location, Phase, SpiceCard};
 
 /// Far beyond any game, and low enough that no sum of spice overflows.
@@ -106,6 +107,10 @@ impl State {
         let receipts = self.receipts().map(|receipt| (receipt.actor, receipt.card));
         ensure(receipts.eq(self.spent.iter().copied()), || {
             "a receipt does not name the card that was paid".to_owned()
+        })?;
+        let dealt = self.stack.iter().any(|frame| matches!(frame, Frame::Bidding(it) if *it != Bidding::Deal));
+        ensure(dealt || self.ending.is_some() || self.auction == Auction::default(), || {
+            "an auction is open with nobody to hold it".to_owned()
         })?;
         let fighting = self.stack.iter().any(|frame| matches!(frame, Frame::Fight(_)));
         ensure(fighting == self.battle.open, || "a battle is open with nobody to fight it".to_owned())?;
