@@ -64,6 +64,12 @@ pub fn basic() -> Position {
     Position::of(Rules::Basic, &Faction::ALL)
 }
 
+/// A game at its first decision.
+pub fn new_game(rules: Rules) -> Table {
+    let setup = Setup::new(rules, &Faction::ALL).unwrap();
+    Table::around(setup, Dune::new(&setup, Key::from_seed(7), Asking::Everything))
+}
+
 impl Position {
     pub fn of(rules: Rules, factions: &[Faction]) -> Self {
         let setup = Setup::new(rules, factions).unwrap();
@@ -134,6 +140,15 @@ impl Position {
     pub fn tanks(self, faction: Faction, ordinary: u8, elite: u8) -> Self {
         let forces = Forces::new(ordinary, elite);
         self.player(faction, "tanks", json!(forces)).leave_reserve(faction, forces)
+    }
+
+    pub fn fate(mut self, id: &str, fate: Value) -> Self {
+        self.state["leaders"][id] = fate;
+        self
+    }
+
+    pub fn dead(self, ids: &[&str], deaths: u8) -> Self {
+        ids.iter().fold(self, |position, id| position.fate(id, json!({ "dead": true, "deaths": deaths })))
     }
 
     pub fn allies(self, one: Faction, other: Faction) -> Self {
