@@ -5,8 +5,8 @@ use std::ops::{Deref, Index};
 
 use crate::code::lower;
 use crate::{
-    Ability, AbilityId, AbilityKind, Card, CardId, Condition, CostPart, Declaration, EventKinds, Hooks, Number, Op,
-    Pattern, PrintedCost, Side, Statement, Subtype, Subtypes, Timing,
+    Ability, AbilityId, AbilityKind, Card, CardId, Condition, CostPart, Counter, Declaration, EventKinds, Hooks,
+    Number, Op, Pattern, PrintedCost, Side, Statement, Subtype, Subtypes, Timing,
 };
 
 /// A card, ready for play.
@@ -69,6 +69,10 @@ pub struct AbilityDef {
     pub optional: bool,
     /// The clicks and credits of a paid ability that asks for nothing else, and has no condition, limit or timing.
     pub plain_price: Option<(i32, i32)>,
+    /// The counters that a paid ability takes from its own card, if that is a fixed number and no part of the cost is secret.
+    pub own_counters: Option<(Counter, i32)>,
+    /// The kinds of event that its patterns name.
+    pub listens: EventKinds,
 }
 
 impl Deref for AbilityDef {
@@ -239,8 +243,12 @@ fn define_ability(ability: Ability, owner: Side, card: CardId, ordinal: u16) -> 
         _ => false,
     };
     let optional = one_offer && matches!(ability.kind, AbilityKind::On(_) | AbilityKind::When(_));
+    let mut listens = EventKinds::NONE;
+    ability.patterns().iter().for_each(|pattern| listens.insert(pattern.kind));
     AbilityDef {
         plain_price: plain_price(&ability),
+        own_counters: own_counters(&ability),
+        listens,
         code: lower(body),
         proviso,
         hooks: Hooks::of(&ability),
@@ -257,6 +265,15 @@ fn plain_price(ability: &Ability) -> Option<(i32, i32)> {
     cost.iter().try_fold(free.then_some((0, 0))?, |(clicks, credits), part| match part {
         CostPart::SpendClicks(Number::Literal(more)) => Some((clicks + more, credits)),
         CostPart::Credits { amount: Number::Literal(more), only: None } => Some((clicks, credits + more)),
+        _ => None,
+    })
+}
+
+fn own_counters(ability: &Ability) -> Option<(Counter, i32)> {
+    let AbilityKind::Paid { cost, .. } = &ability.kind else { return None };
+    let secret = cost.iter().any(|part| matches!(part, CostPart::Cards { from, .. } if from.is_secret()));
+    cost.iter().filter(|_| !secret).find_map(|part| match *part {
+        CostPart::Counters(counter, Number::Literal(amount)) => Some((counter, amount)),
         _ => None,
     })
 }

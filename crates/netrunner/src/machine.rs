@@ -170,8 +170,26 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     pub fn worth_asking(&mut self, side: Side, question: Question) -> bool {
         let Netrunner { board, offers } = &mut *self.game;
         board.offer(side, question, offers);
-        let worth = offers.secret || offers.moves.iter().any(|&choice| choice != Move::Pass);
+        let worth = offers.has_substance();
         offers.clear();
+        worth
+    }
+
+    /// [`Machine::ask`], if [`Machine::worth_asking`], with the options listed once.
+    pub fn ask_if_worthwhile(&mut self, side: Side, question: Question) -> bool {
+        if self.ending.is_some() {
+            return false;
+        }
+        let mut worth = false;
+        let only = self.list_options(|board, offers| {
+            board.offer(side, question, offers);
+            worth = offers.has_substance();
+        });
+        match only {
+            _ if !worth => self.game.offers.clear(),
+            Some((only, card)) => self.answer(side, question, only, card),
+            None => self.asked = Some((side, question)),
+        }
         worth
     }
 

@@ -147,6 +147,11 @@ impl Offers {
         }
     }
 
+    /// Whether there is anything but `Pass`, as far as the opponent can tell.
+    pub fn has_substance(&self) -> bool {
+        self.secret || self.moves.iter().any(|&choice| choice != Move::Pass)
+    }
+
     /// The card behind an option, or `None` if the move is not on offer.
     #[inline]
     pub fn find(&self, choice: Move) -> Option<Option<Slot>> {

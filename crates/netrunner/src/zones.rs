@@ -45,7 +45,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         let (before, old) = (self[slot], self.object(slot));
         let noticed = before.is(Status::INSTALLED) && self.would_notice(EventKind::Uninstall);
         let uninstall = noticed.then(|| self.about(EventKind::Uninstall, slot, cause));
-        let from_hand = before.zone == Zone::Play && self.as_if_in_hand(before.owner, 0).contains(&old);
+        let from_hand = matches!(before.place, Place::Hosted(_)) && self.as_if_in_hand(before.owner, 0).contains(&old);
         let owner_looks = !arrival.zone.is_deck() && arrival.zone != Zone::SetAside;
         for side in Side::BOTH {
             if arrival.faceup || (side == before.owner && owner_looks) {

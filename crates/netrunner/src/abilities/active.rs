@@ -14,6 +14,9 @@ use crate::state::{Board, Both, Card, Id, Objects, Place, Slot, Status, Value};
 /// The most effects that can reshape cards at once. Only grants that feed on each other come near it.
 const SHAPING_LIMIT: usize = 64;
 
+/// The zones in which cards are inactive, but from which an ability can say that it works.
+const ELSEWHERE: [Zone; 5] = [Zone::RunnerScored, Zone::Heap, Zone::Hq, Zone::Grip, Zone::Archives];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
     Printed,
@@ -42,8 +45,8 @@ pub(crate) struct Active {
     pub heard: EventKinds,
     /// The events that some card in this game looks back on.
     pub recall: Recall,
-    /// Whether some card in this game has an ability that is active where cards are not.
-    pub acts_from_zones: bool,
+    /// By zone: whether some card in this game has an ability that is active there, though cards are not.
+    pub acts_from: [bool; ELSEWHERE.len()],
     /// Whether some ice in this game can be rezzed before it is approached.
     pub rezzes_early: bool,
     /// The cards in roots that may yet be rezzed or scored, oldest first.
@@ -91,11 +94,15 @@ impl Board {
     /// Works the whole cache out afresh.
     pub fn rebuild_caches(&mut self, library: &Library) {
         let active = &mut self.active;
-        (active.heard, active.recall, active.acts_from_zones, active.rezzes_early) = Default::default();
+        (active.heard, active.recall, active.acts_from, active.rezzes_early) = Default::default();
         for def in self.state.cards.iter().map(|card| &library[card.def]) {
             active.heard |= def.hears;
             active.recall |= def.recall;
-            active.acts_from_zones |= def.acts_from_zone;
+            for ability in def.hooked.iter().filter(|_| def.acts_from_zone).map(|&ability| &library[ability]) {
+                for (acts, zone) in active.acts_from.iter_mut().zip(ELSEWHERE) {
+                    *acts |= ability.zone == Some(zone) || (ability.converted && zone.is_scored());
+                }
+            }
             active.rezzes_early |= def
                 .restrictions
                 .iter()
@@ -134,9 +141,8 @@ impl Board {
         active.blanked.clear();
         active.subtypes.clear();
         (active.hooks, active.topics, active.volatile) = Default::default();
-        let zones =
-            [Zone::Play, Zone::CorpScored, Zone::RunnerScored, Zone::Heap, Zone::Hq, Zone::Grip, Zone::Archives];
-        for zone in zones.into_iter().take(if active.acts_from_zones { zones.len() } else { 2 }) {
+        let others = ELSEWHERE.into_iter().zip(active.acts_from).filter_map(|(zone, acts)| acts.then_some(zone));
+        for zone in [Zone::Play, Zone::CorpScored].into_iter().chain(others) {
             let elsewhere = !matches!(zone, Zone::Play | Zone::CorpScored);
             for &slot in state.pile(zone) {
                 let card = &state[slot];

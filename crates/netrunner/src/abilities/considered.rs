@@ -39,11 +39,14 @@ impl Board {
             let shares = matches!(declaration, Declaration::Shares(counter, cards) if *counter == wanted && self.among(card, cards, &env));
             Some(env.context.source).filter(|&source| shares && source != card)
         };
-        self.live(card)
-            .map(|_| card)
-            .into_iter()
-            .chain(self.declarations(Topics::CONSIDERED).filter_map(sharer))
-            .collect()
+        let mut cards = Objects::new();
+        if self.live(card).is_some() {
+            cards.push(card);
+        }
+        if self.has_topic(Topics::CONSIDERED) {
+            cards.extend(self.declarations(Topics::CONSIDERED).filter_map(sharer));
+        }
+        cards
     }
 
     /// The hosted cards that a player can play or install as if they were in their hand.

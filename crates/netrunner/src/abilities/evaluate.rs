@@ -11,7 +11,7 @@ use super::resolve::Resolve;
 use crate::event::Event;
 use crate::operations::draw::Draw;
 use crate::run::breach::Breach;
-use crate::state::{Board, Id, Object, Objects, Place, Server, Slot, State, Status, Value, var};
+use crate::state::{Board, Card, Id, Object, Objects, Place, Server, Slot, State, Status, Value, var};
 
 /// Whose ability is speaking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +70,12 @@ impl Env<'_> {
     pub fn testing(&self, object: Object) -> Self {
         Self { card: Some(Subject { object, snapshot: None }), ..*self }
     }
+}
+
+/// A condition counter is installed, but is no card (10.1.4).
+#[inline(always)]
+fn is_installed_card(card: &Card) -> bool {
+    card.is(Status::INSTALLED) && !card.is(Status::CONDITION)
 }
 
 impl State {
@@ -235,6 +241,14 @@ impl Board {
         }
     }
 
+    /// The commonest test, of a card as it is now.
+    #[inline(always)]
+    fn counts_as(&self, object: Object, wanted: CardType) -> bool {
+        let card = &self[object.slot];
+        self.def(object.slot).card_type == wanted && !card.is_featureless()
+            || wanted == CardType::Agenda && card.is(Status::AGENDA) && self.live(object).is_some()
+    }
+
     fn has_trait(&self, subject: Subject, wanted: Trait, env: &Env) -> bool {
         let (slot, live) = (subject.object.slot, self.live(subject.object).is_some());
         let card = &self[slot];
@@ -247,18 +261,24 @@ impl Board {
             Trait::Type(CardType::Agenda) if now(Status::AGENDA) => true,
             Trait::Type(card_type) => self.def(slot).card_type == card_type && printed(),
             Trait::Subtype(subtype) if live => (printed() || now(Status::AGENDA)) && self.has_subtype(slot, subtype),
-  Trait::ChosenType(var) => self.bound(env.context.scope, var).any(|value| {
-      matches!(value, Value::Type(card_type) if self.has_trait(subject, Trait::Type(card_type), env))
-  }),
+            Trait::ChosenType(var) | Trait::ChosenSubtype(var) => {
+                self.bound(env.context.scope, var).any(|value| match value {
+                    Value::Type(card_type) => self.has_trait(subject, Trait::Type(card_type), env),
+                    Value::Subtype(subtype) => self.has_trait(subject, Trait::Subtype(subtype), env),
+                    _ => false,
+                })
+            }
             Trait::Subtype(subtype) => printed() && self.def(slot).has(subtype),
-            Trait::ChosenSubtype(var) => self.bound(env.context.scope, var).any(|value| {
-matches!(value, Value::Subtype(subtype) if self.has_trait(subject, Trait::Subtype(subtype), env))
-}),
-Trait::HasTrashCost => printed() && self.def(slot).trash_cost.is_some(),
-Trait::HasTrashAbility => printed() && self.def(slot).abilities.iter().any(|&it| self.library()[it].has_trash_symbol()),
-  Trait::Outermost => subject.snapshot.map_or_else(|| live && self.is_outermost(slot), |it| it.0.contains(Marks::OUTERMOST)),
-  Trait::AdvancedThisTurn => was(Marks::ADVANCED, Status::ADVANCED),
-  Trait::Side(side) => card.owner == side,
+
+            Trait::HasTrashCost => printed() && self.def(slot).trash_cost.is_some(),
+            Trait::HasTrashAbility => {
+                printed() && self.def(slot).abilities.iter().any(|&it| self.library()[it].has_trash_symbol())
+            }
+            Trait::Outermost => {
+                subject.snapshot.map_or_else(|| live && self.is_outermost(slot), |it| it.0.contains(Marks::OUTERMOST))
+            }
+            Trait::AdvancedThisTurn => was(Marks::ADVANCED, Status::ADVANCED),
+            Trait::Side(side) => card.owner == side,
             Trait::In(zone) => subject.snapshot.map_or(live && card.zone == zone, |(_, from)| from == zone),
             Trait::Installed => installed(),
             Trait::Rezzed => installed() && faceup() && printed() && self.def(slot).card_type.is_rezzed(),
@@ -301,10 +321,24 @@ Trait::HasTrashAbility => printed() && self.def(slot).abilities.iter().any(|&it|
     pub fn among(&self, object: Object, cards: &Cards, env: &Env) -> bool {
         match cards {
             Cards::This => object == env.context.source,
+            _ if env.absent.is_some() || env.trashed != 0 => self.cards(cards, env).contains(&object),
+            _ => self.is_member(object, cards, env),
+        }
+    }
+
+    /// Tests one object without listing the set, where the set allows that.
+    fn is_member(&self, object: Object, cards: &Cards, env: &Env) -> bool {
+        match cards {
+            Cards::Filter(cards, filter) => self.among(object, cards, env) && self.test(filter, &env.testing(object)),
+            Cards::Union(parts) => parts.iter().any(|part| self.among(object, part, env)),
+            Cards::Installed => {
+                self.live(object).is_some_and(|slot| self[slot].zone == Zone::Play && is_installed_card(&self[slot]))
+            }
             _ => self.cards(cards, env).contains(&object),
         }
     }
 
+    /// `found` is empty.
     fn collect_cards(&self, cards: &Cards, env: &Env, found: &mut Objects) {
         let object = |slot| self.object(slot);
         match cards {
@@ -330,10 +364,7 @@ Trait::HasTrashAbility => printed() && self.def(slot).abilities.iter().any(|&it|
                 let group = self.frames::<Draw>().next().map_or(Id::NONE, |(frame, _)| frame.id);
                 found.extend(self.set_aside_by(group).filter(|&slot| self[slot].owner == drawer).map(object));
             }
-            // A condition counter is installed, but is no card (10.1.4).
-            Cards::Installed => {
-                found.extend(self.in_play(|card| card.is(Status::INSTALLED) && !card.is(Status::CONDITION)).map(object))
-            }
+            Cards::Installed => found.extend(self.in_play(is_installed_card).map(object)),
             Cards::Zone(zone) => {
                 let loose = |&slot: &Slot| !(zone.is_scored() && matches!(self[slot].place, Place::Hosted(_)));
                 found.extend(self.pile(*zone).iter().copied().filter(loose).map(object));
@@ -385,7 +416,11 @@ Trait::HasTrashAbility => printed() && self.def(slot).abilities.iter().any(|&it|
                 }
             }
             Cards::Filter(cards, filter) => {
-                found.extend(self.cards(cards, env).into_iter().filter(|&card| self.test(filter, &env.testing(card))));
+                self.collect_cards(cards, env, found);
+                match &**filter {
+                    &Condition::It(Trait::Type(wanted)) => found.retain(|card| self.counts_as(*card, wanted)),
+                    _ => found.retain(|card| self.test(filter, &env.testing(*card))),
+                }
             }
         }
     }

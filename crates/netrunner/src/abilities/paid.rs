@@ -81,9 +81,17 @@ impl Board {
             match self.library()[ability].plain_price.filter(|_| ordinary && entry.origin == Origin::Printed) {
                 Some((clicks, credits)) if clicks > player.clicks || credits > player.credits => {}
                 Some(_) => offers.add_card(Move::Use { card: self.reference(side, slot), ability, effect: 0 }, slot),
+                None if self.lacks_counters(entry) => {}
                 None => self.offer_ability(entry, None, 0, offers),
             }
         }
+    }
+
+    /// A short cut for the commonest reason that an ability cannot be used.
+    #[inline]
+    fn lacks_counters(&self, entry: &Entry) -> bool {
+        let lacks = |(counter, amount)| self[entry.context.source.slot].count(counter) < amount;
+        self.library()[entry.ability].own_counters.is_some_and(lacks) && !self.has_topic(Topics::CONSIDERED)
     }
 
     #[inline(never)]

@@ -259,7 +259,8 @@ impl Board {
 
     #[inline(always)]
     pub fn may_be_restricted(&self, kind: EventKind, slot: Slot) -> bool {
-        self.active.hooks.forbids.contains(kind) || self.def(slot).plain_cost.is_none()
+        let def = self.def(slot);
+        self.active.hooks.forbids.contains(kind) || (def.plain_cost.is_none() && !def.restrictions.is_empty())
     }
 
     /// Checks that neither an active ability nor its subject's own text rules an event out.

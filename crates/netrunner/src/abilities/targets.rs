@@ -4,6 +4,8 @@ use rulebound_cardlang::{
     CardType, Cards, Condition, Counter, Effect, EventKind, Op, Pick, Quantity, Side, Target, Trait, Verb, Zone,
 };
 
+use rulebound_core::Asking;
+
 use super::evaluate::Env;
 use super::resolve::{Resolve, Stage};
 use crate::machine::Machine;
@@ -130,10 +132,12 @@ impl Board {
 
     /// Whether a set, for all that the chooser's opponent can see, may hold one of the chooser's facedown cards.
     pub(super) fn hides_candidates(&self, chooser: Side, cards: &Cards, picked: &[Object], env: &Env) -> bool {
-        self.possible_members(cards, env).iter().any(|card| {
-            let own_or_shown = self[card.slot].owner == chooser || self[card.slot].zone != Zone::Play;
-            own_or_shown && !self[card.slot].is(Status::FACEUP) && !picked.contains(card)
-        })
+        // Only a discreet game has an opponent to protect.
+        self.asking != Asking::ChoicesOnly
+            && self.possible_members(cards, env).iter().any(|card| {
+                let own_or_shown = self[card.slot].owner == chooser || self[card.slot].zone != Zone::Play;
+                own_or_shown && !self[card.slot].is(Status::FACEUP) && !picked.contains(card)
+            })
     }
 
     fn possible_members(&self, cards: &Cards, env: &Env) -> Objects {
@@ -221,8 +225,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             let cards = self.choosable(&work, &announcement, &[], &mut false);
             let chosen = self.choose_at_random(cards, most);
             self.rebind(scope, var, chosen.into_iter().map(Value::Card));
-        } else if self.bound(scope, var).count() < most && self.worth_asking(side, Question::Target) {
-            return self.ask(side, Question::Target);
+        } else if self.bound(scope, var).count() < most && self.ask_if_worthwhile(side, Question::Target) {
+            return;
         }
         self.set(work.next());
     }

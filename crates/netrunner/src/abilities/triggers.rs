@@ -80,7 +80,11 @@ impl Board {
                 && !self.is_used_up(context.source, ability)
         };
         let mut met = Met::new();
-        let listens = |entry: &&Entry| entry.topics.is_empty() && meets(entry.context, entry.ability, &|_| true);
+        let listens = |entry: &&Entry| {
+            entry.topics.is_empty()
+                && self.library()[entry.ability].listens.contains(event.kind)
+                && meets(entry.context, entry.ability, &|_| true)
+        };
         for entry in self.active.entries.iter().filter(listens) {
             let tied = |it: &Lingering| it.context.scope == entry.context.scope && it.while_active;
             let footing = match entry.origin {
@@ -112,7 +116,8 @@ impl Board {
             for &ability in &self.def(slot).hooked {
                 let def = &self.library()[ability];
                 let persists = |it: &Lingering| it.ability == ability && it.context.source.slot == slot;
-                if def.zone.is_none()
+                if def.listens.contains(event.kind)
+                    && def.zone.is_none()
                     && !def.converted
                     && meets(context, ability, &usable)
                     && !self.lingering.iter().any(persists)
@@ -222,11 +227,12 @@ impl State {
 impl<const TRACED: bool> Machine<'_, TRACED> {
     /// 10.3.1a.
     pub fn mark_pending(&mut self, window: Id) {
+        let has_companions = self.fresh.len() > 1 && self.fresh.iter().any(|event| event.marks.contains(Marks::ACTIVE));
         for index in 0..self.fresh.len() {
             let event = self.fresh[index];
             // 1.6.1a: until the game begins, only the abilities that speak of the set-up apply.
             let seen = self.turn > 0 || matches!(event.kind, EventKind::Setup | EventKind::BeforeFirstTurn);
-            if seen && (self.may_trigger(&event) || self.is_seen_by_companion(&event)) {
+            if seen && (self.may_trigger(&event) || has_companions && self.is_seen_by_companion(&event)) {
                 let met = self.met_by(&event, |ability| matches!(ability.kind, AbilityKind::On(_)));
                 self.add_pending(window, met, event);
                 self.release_retained(&event);

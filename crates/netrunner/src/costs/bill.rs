@@ -383,9 +383,12 @@ impl Board {
     /// The cards that could be given up for a cost. The card being paid for is never one of them.
     pub fn cost_cards(&self, order: &Order, fate: Fate, from: &Cards, context: Context) -> Objects {
         let cause = Cause::player(order.payer);
+        let hooks = &self.active.hooks;
+        let trash_is_watched = hooks.forbids.contains(EventKind::Trash) || hooks.interrupts.contains(EventKind::Trash);
         let mut cards = self.live_cards(from, &Env::new(context));
         cards.retain(|card| {
             let fit = match fate {
+                Fate::Trash | Fate::RevealAndTrash if !trash_is_watched => self.is_trashable(card.slot),
                 Fate::Trash | Fate::RevealAndTrash => {
                     self.trashing(card.slot, cause).is_some_and(|it| !self.forbids(&it) && !self.must_be_prevented(it))
                 }

@@ -80,7 +80,8 @@ impl Board {
 
     #[inline]
     pub fn can_raise(&self, credits: i32, order: &Order, bill: &Bill) -> bool {
-        credits <= self.funds(order, bill)
+        let pool_is_free = bill.only.is_none() && !self.active.hooks.forbids.contains(EventKind::SpendCredits);
+        (pool_is_free && credits <= self.players[order.payer].credits) || credits <= self.funds(order, bill)
     }
 
     pub fn purse_card(&self, purse: Purse) -> Option<crate::Slot> {

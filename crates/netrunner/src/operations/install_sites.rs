@@ -9,7 +9,7 @@ use crate::moves::{Legal, Rule, require};
 use crate::state::{Board, Object, Objects, Place, Server, Slot, Status, Value, var};
 
 impl Board {
-    /// The places that a card might go, before its own restrictions and its cost are considered.
+    /// The places that a card might go, before most of its restrictions and its cost are considered.
     pub(super) fn places_for(&self, slot: Slot, terms: &InstallTerms) -> impl Iterator<Item = Place> + use<'_> {
         let (card_type, corp, facedown) =
             (self.def(slot).card_type, self[slot].owner == Side::Corp, terms.says(|it| it.facedown));
@@ -19,7 +19,14 @@ impl Board {
             _ => (card_type == CardType::Upgrade || server.is_remote()).then_some(Place::Root(server)),
         });
         let may_be_hosted = !facedown && self.may_be_hosted(slot, terms);
-        let hosts = if may_be_hosted { self.pile(Zone::Play) } else { &[] }.iter().filter(move |&&host| host != slot);
+        let named =
+            self.restrictions(slot).filter(|_| may_be_hosted).find_map(|(restriction, env)| match restriction {
+                Declaration::InstallOn(hosts) => Some(self.cards(hosts, &env)),
+                _ => None,
+            });
+        let suits =
+            move |&&host: &&Slot| host != slot && named.as_ref().is_none_or(|it| it.contains(&self.object(host)));
+        let hosts = if may_be_hosted { self.pile(Zone::Play) } else { &[] }.iter().filter(suits);
         (!corp)
             .then_some(Place::Rig)
             .into_iter()

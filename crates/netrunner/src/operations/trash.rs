@@ -11,14 +11,20 @@ use crate::state::{Board, Object, Place, Slot, Status};
 impl Board {
     /// The event of a card's being trashed, if it is somewhere that it can be trashed from.
     pub fn trashing(&self, slot: Slot, cause: Cause) -> Option<Event> {
-        let (card, to) = (&self[slot], Zone::discard(self[slot].owner));
-        if card.zone == to || card.zone == Zone::Removed || card.place == Place::Identity {
+        let to = Zone::discard(self[slot].owner);
+        if !self.is_trashable(slot) {
             return None;
         }
         let mut event = Event { to, ..self.about(EventKind::Trash, slot, cause) };
         event.marks.set(Marks::ACCESSED, self.accessed() == Some(slot));
         event.marks.set(Marks::INSTALLING, self.frames::<Install>().any(|(_, install)| install.is_under_way()));
         Some(event)
+    }
+
+    #[inline]
+    pub fn is_trashable(&self, slot: Slot) -> bool {
+        let card = &self[slot];
+        card.zone != Zone::discard(card.owner) && card.zone != Zone::Removed && card.place != Place::Identity
     }
 
     fn is_displaced_corp_card(&self, slot: Slot) -> bool {

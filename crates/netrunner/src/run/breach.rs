@@ -49,8 +49,12 @@ impl State {
 
 impl Board {
     fn is_candidate(&self, breach: Id, slot: Slot) -> bool {
-        !self.holds(breach, var::PASSED_OVER, Value::Card(self.object(slot)))
-            && self.permits_for(EventKind::Access, slot, Cause::player(Side::Runner)).is_ok()
+        !self.holds(breach, var::PASSED_OVER, Value::Card(self.object(slot))) && self.may_access(slot)
+    }
+
+    #[inline]
+    fn may_access(&self, slot: Slot) -> bool {
+        self.permits_for(EventKind::Access, slot, Cause::player(Side::Runner)).is_ok()
     }
 
     /// The candidates in the hand or deck being breached, from the top for a deck (7.4.4, 7.4.7).
@@ -71,7 +75,9 @@ impl Board {
         let admitted = move |&slot: &Slot| self.holds(id, var::ADMITTED, Value::Card(self.object(slot)));
         let archives = if breach.server == Server::ARCHIVES { self.pile(Zone::Archives) } else { &[] };
         let root = self.root(breach.server).filter(admitted);
-        root.chain(archives.iter().copied()).filter(move |&slot| self.is_candidate(id, slot))
+        let passed_over = self.bound_cards(id, var::PASSED_OVER);
+        root.chain(archives.iter().copied())
+            .filter(move |&slot| !passed_over.contains(&self.object(slot)) && self.may_access(slot))
     }
 
     fn listed_candidates(&self, id: Id) -> impl Iterator<Item = Slot> + use<'_> {
