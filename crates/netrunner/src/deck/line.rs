@@ -121,7 +121,7 @@ pub(super) fn bare(text: &str) -> &str {
 
 /// Such as "Agenda (8)" or "Code Gates:". Only the words that lists group by will do, lest a card be taken for one.
 fn is_heading(text: &str) -> bool {
-    let word = bare(text.trim_end_matches(':')).trim_end_matches(':').to_lowercase().replace(' ', "_");
+    let word = bare(text.trim_end_matches(':')).trim_end_matches(':').to_lowercase().replace(char::is_whitespace, "_");
     let groups = |word: &str| {
         word.parse::<CardType>().is_ok() || word.parse::<Subtype>().is_ok() || ["other", "multi"].contains(&word)
     };
@@ -132,7 +132,7 @@ fn is_heading(text: &str) -> bool {
 
 /// The totals and credits that deck builders put at the foot of a list.
 fn is_summary(text: &str) -> bool {
-    let text = text.to_lowercase();
+    let text = text.to_lowercase().replace(char::is_whitespace, " ");
     let total = text.split_once(' ').is_some_and(|(number, what)| {
         number.starts_with(|c: char| c.is_ascii_digit())
             && ["influence", "influence spent", "agenda point", "agenda points", "card", "cards"].contains(&bare(what))

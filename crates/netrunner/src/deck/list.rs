@@ -156,7 +156,7 @@ impl<'a> Reader<'a> {
 
     fn unknown(&self, title: &str) -> String {
         let title = shortened(title);
-        if let Some(card) = Published::by_title(bare(&title)) {
+        if let Some(card) = Published::by_title(bare(&title)).filter(|card| self.library.by_id(card.id).is_none()) {
             return format!("{} is a real card that is not playable yet", card.title);
         }
         let real = Published::nearest(&title).filter(|card| self.library.by_id(card.id).is_none());

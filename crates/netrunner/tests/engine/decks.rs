@@ -95,6 +95,18 @@ fn every_encoding_gives_the_same_deck() {
 }
 
 #[test]
+fn headings_and_footers_may_have_non_breaking_spaces() {
+    let list = "Code Gate (3)\n3 Tithe\n49 cards (min 45)\nCards up to Elevation";
+    assert_eq!(with_identity(&list.replace(' ', "\u{a0}")).unwrap(), with_identity(list).unwrap());
+}
+
+#[test]
+fn a_playable_card_is_never_called_unplayable() {
+    let message = error(with_identity("3 Hedge Fund\0"));
+    assert!(message.contains("did you mean \"Hedge Fund\"?"), "{message}");
+}
+
+#[test]
 fn bad_lists_name_the_line_and_the_cause() {
     let misspelt = "list.txt:3: no playable card is called \"Hedge Fnd\"; did you mean \"Hedge Fund\"?";
     assert_eq!(error(with_identity("\n3x Hedge Fnd (System Gateway) ●")), misspelt);
