@@ -48,7 +48,7 @@ pub struct Hooks {
     pub interrupts: EventKinds,
     /// The events that it forbids.
     pub forbids: EventKinds,
-    /// For each side, the events that it forbids, or whose price or sources of credits it changes.
+    /// For each side, the events that it forbids, or whose price it changes.
     pub bends: [EventKinds; 2],
     pub topics: Topics,
 }
@@ -79,7 +79,7 @@ impl Hooks {
                 Declaration::Price { pattern, .. } | Declaration::Additional { pattern, .. } => {
                     hooks.bend(pattern.kind, pattern.actor)
                 }
-                Declaration::Spendable(_) | Declaration::Pooled => hooks.bend(EventKind::SpendCredits, None),
+
                 Declaration::Hosts { .. } | Declaration::ReservedMemory { .. } | Declaration::RemoteLimit(_) => {
                     hooks.bend(EventKind::Install, None)
                 }

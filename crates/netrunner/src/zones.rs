@@ -39,7 +39,7 @@ impl Arrival {
 impl<const TRACED: bool> Machine<'_, TRACED> {
     /// Moves a card, which becomes a new object (1.12.1) unless it stays in the play area (1.12.4).
     pub fn move_card(&mut self, slot: Slot, arrival: Arrival, cause: Cause) {
-        if self.has_topic(Topics::PROCEDURES) {
+        if self.has_topic(Topics::PROCEDURES) && self[slot].counters != [0; Counter::KINDS] {
             self.prepare_departure(slot, arrival.zone);
         }
         let (before, old) = (self[slot], self.object(slot));

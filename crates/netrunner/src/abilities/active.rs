@@ -66,6 +66,10 @@ impl Active {
         self.entries.push(Entry { context, ability, origin, topics });
         self.hooks |= &def.hooks;
         self.topics[context.controller] |= topics;
+        if topics.contains(Topics::SPENDABLE) {
+            // A source of credits serves only its controller.
+            self.hooks.bends[context.controller as usize].insert(EventKind::SpendCredits);
+        }
         let watched = Topics::from(Stat::Memory)
             | Topics::from(Stat::Points)
             | Topics::from(Stat::PointsToWin)
@@ -133,6 +137,14 @@ impl Board {
     #[inline(always)]
     pub fn ordinary_cost(&self, kind: EventKind, slot: Slot) -> Option<i32> {
         self.def(slot).plain_cost.filter(|_| self.is_ordinary(self[slot].owner, kind))
+    }
+
+    /// The same, if the pool can pay it. Other sources of credits then make no difference to what is legal.
+    #[inline(always)]
+    pub fn cost_within_pool(&self, kind: EventKind, slot: Slot) -> Option<i32> {
+        let (side, hooks) = (self[slot].owner, &self.active.hooks);
+        let is_free = !hooks.bends(side, kind) && !hooks.forbids.contains(EventKind::SpendCredits);
+        self.def(slot).plain_cost.filter(|&cost| is_free && cost <= self.players[side].credits)
     }
 
     fn rebuild_active(&mut self, library: &Library) {

@@ -181,26 +181,31 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             }
             return;
         }
-        let bill = self.bill(self.library, &order);
-        let next = match stage {
-            Stage::Consent => return self.ask(order.payer, Question::AdditionalCost),
-            Stage::Way if !bill.open_ways.is_empty() => return self.ask(order.payer, Question::AdditionalCost),
-            Stage::Way => Stage::X,
-            Stage::X if bill.has_x => return self.ask(order.payer, Question::X),
-            Stage::X => Stage::PartPayment,
-            Stage::PartPayment
-                if bill.part_payment.is_some() && self.worth_asking(order.payer, Question::PartPayment) =>
-            {
-                return self.ask(order.payer, Question::PartPayment);
+        let (bill, mut stage) = (self.bill(self.library, &order), stage);
+        loop {
+            stage = match stage {
+                Stage::Consent => return self.ask(order.payer, Question::AdditionalCost),
+                Stage::Way if !bill.open_ways.is_empty() => return self.ask(order.payer, Question::AdditionalCost),
+                Stage::Way => Stage::X,
+                Stage::X if bill.has_x => return self.ask(order.payer, Question::X),
+                Stage::X => Stage::PartPayment,
+                Stage::PartPayment
+                    if bill.part_payment.is_some() && self.worth_asking(order.payer, Question::PartPayment) =>
+                {
+                    return self.ask(order.payer, Question::PartPayment);
+                }
+                Stage::Cards if self.open_part(&order, &bill).is_some() => {
+                    return self.ask(order.payer, Question::CostCards);
+                }
+                Stage::PartPayment => Stage::Cards,
+                Stage::Cards => Stage::Sources,
+                Stage::Sources | Stage::Paid(_) => return self.assign_sources(&order, &bill),
+            };
+            self.set(Payment { order, stage });
+            if !self.goes_on() {
+                return;
             }
-            Stage::Cards if self.open_part(&order, &bill).is_some() => {
-                return self.ask(order.payer, Question::CostCards);
-            }
-            Stage::PartPayment => Stage::Cards,
-            Stage::Cards => Stage::Sources,
-            Stage::Sources | Stage::Paid(_) => return self.assign_sources(&order, &bill),
-        };
-        self.set(Payment { order, stage: next });
+        }
     }
 
     fn assign_sources(&mut self, order: &Order, bill: &Bill) {

@@ -115,7 +115,7 @@ impl Board {
     fn can_use_from_hand(&self, side: Side, slot: Slot, installed: bool) -> bool {
         let (kind, action): (_, fn(_) -> _) =
             if installed { (EventKind::Install, Basic::Install) } else { (EventKind::Play, Basic::Play) };
-        match self.ordinary_cost(kind, slot) {
+        match self.ordinary_cost(kind, slot).or_else(|| self.cost_within_pool(kind, slot)) {
             Some(_) if installed && side == Side::Corp => true,
             Some(cost) if cost > self.players[side].credits => false,
             Some(_) if !installed || self.def(slot).card_type != CardType::Program => true,
