@@ -20,6 +20,7 @@ use std::time::Duration;
 use futures_util::StreamExt;
 use rulebound_core::Dice;
 use serde_json::{Value, json};
+use tokio::sync::Semaphore;
 use tokio::time::Instant;
 
 use client::{Player, Socket, dice, fresh_request, labels, send};
@@ -31,6 +32,8 @@ const SECONDS: u32 = 40;
 const AGE: usize = 40;
 /// Both seats of this many games keep a socket open. Each move is also followed by a request for the state.
 const WATCHED_GAMES: usize = 1_000;
+/// A server that falls behind gets no more moves at once than this, which keeps within its limit on connections.
+const MOVES_IN_FLIGHT: usize = 256;
 
 struct Bench {
     host: Host,
@@ -148,14 +151,17 @@ async fn measure(count: usize) {
     let (games, loads) = (Arc::new(Mutex::new(games)), bench.host.metric("loads_total").await);
 
     let (began, mut moves, worked) = (Instant::now(), Vec::new(), bench.processor_time());
+    let lanes = Arc::new(Semaphore::new(MOVES_IN_FLIGHT));
     for number in 0..MOVES_A_SECOND * SECONDS {
         let due = began + Duration::from_secs(1) * number / MOVES_A_SECOND;
         tokio::time::sleep_until(due).await;
+        let lane = Arc::clone(&lanes).acquire_owned().await.unwrap();
         let mut game = client::until(async || games.lock().unwrap().pop_front()).await;
         let (bench, games) = (Arc::clone(&bench), Arc::clone(&games));
         moves.push(tokio::spawn(async move {
             let latency = bench.advance(&mut game).await - due;
             games.lock().unwrap().push_back(game);
+            drop(lane);
             latency
         }));
     }
