@@ -72,15 +72,24 @@ export function el(tag, props = {}, ...children) {
 }
 
 /**
+ * Like `el`, for an element of a drawing.
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Props} [props]
+ * @param {...Child} children
+ * @returns {SVGElementTagNameMap[Tag]}
+ */
+export function svg(tag, props = {}, ...children) {
+  return build(document.createElementNS('http://www.w3.org/2000/svg', tag), props, children);
+}
+
+/**
  * A decorative line drawing on a grid of 24 by 24, as large as the text around it.
  * @param {string} path
  * @returns {SVGElement}
  */
 export function drawing(path) {
-  const namespace = 'http://www.w3.org/2000/svg';
-  const line = build(document.createElementNS(namespace, 'path'), { d: path }, []);
-  const props = { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true };
-  return build(document.createElementNS(namespace, 'svg'), props, [line]);
+  return svg('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true }, svg('path', { d: path }));
 }
 
 /**
@@ -132,7 +141,7 @@ function update(old, model) {
   for (const { name, value } of model.attributes) {
     if (old.getAttribute(name) === value) continue;
     // The content security policy forbids setting the attribute, but not the property.
-    if (name === 'style' && old instanceof HTMLElement) old.style.cssText = value;
+    if (name === 'style' && (old instanceof HTMLElement || old instanceof SVGElement)) old.style.cssText = value;
     else old.setAttribute(name, value);
   }
   listen(old, listeners.get(model) ?? {});

@@ -2,12 +2,12 @@
 
 import { call } from './api.js';
 import { el, fill } from './dom.js';
-import { rulesOf } from './lobby/games.js';
+import { deckRulesOf } from './lobby/games.js';
 import { mountHome } from './lobby/home.js';
-import { mountJoin } from './lobby/join.js';
+import { acceptInvite, mountJoin } from './lobby/join.js';
 import { showProblem } from './lobby/shell.js';
 import { holdToken, tokenFor } from './lobby/tab.js';
-import { loadTickets, saveInvite, saveTicket } from './storage.js';
+import { loadTickets, saveTicket } from './storage.js';
 import { mountReview } from './table/review.js';
 import { mountTable } from './table/screen.js';
 
@@ -38,12 +38,6 @@ async function acceptToken(_root, id, token) {
 }
 
 /** @type {Screen} */
-function acceptInvite(_root, id, seat, code) {
-  saveInvite(id, seat, code);
-  return `#/join/${id}`;
-}
-
-/** @type {Screen} */
 function chooseSeat(_root, screen, id, seat) {
   const ticket = loadTickets().find((it) => it.id === id && (it.seat ?? 'spectator') === seat);
   if (ticket) holdToken(id, ticket.token);
@@ -56,8 +50,9 @@ function chooseSeat(_root, screen, id, seat) {
  */
 const ROUTES = [
   ['', mountHome],
-  ['decks/*', (root, game) => rulesOf(game).mountDecks(root)],
-  ['decks/*/*', (root, game, key) => rulesOf(game).mountEditor(root, key)],
+  ['play/*', mountHome],
+  ['decks/*', (root, game) => deckRulesOf(game).mountDecks(root)],
+  ['decks/*/*', (root, game, key) => deckRulesOf(game).mountEditor(root, key)],
   ['game/*', withToken(mountTable)],
   ['review/*', withToken(mountReview)],
   ['(game|review)/*/*', chooseSeat],

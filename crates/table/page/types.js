@@ -10,11 +10,14 @@
  * @property {boolean} needs_deck
  */
 
+/** @typedef {{rules?: string}} Settings What was chosen for the game as a whole. */
+
 /**
  * What anyone may know of a game.
  * @typedef {object} Lobby
  * @property {string} id
  * @property {string} game
+ * @property {Settings} settings
  * @property {Status} status
  * @property {number | null} timer Seconds for each player in one turn.
  * @property {boolean} listed
@@ -84,6 +87,7 @@
  * @typedef {object} State
  * @property {string} id
  * @property {string} game
+ * @property {Settings} settings
  * @property {boolean} listed
  * @property {string | null} seat Null for a spectator.
  * @property {Status} status

@@ -5,11 +5,11 @@ import { loadDecks, loadSetting, saveSetting } from '../storage.js';
 import { field } from './widgets.js';
 
 /** @import { Catalogue } from '../types.js' */
-/** @import { Rules } from './games.js' */
+/** @import { DeckRules } from './games.js' */
 /** @import { Setting } from './settings.js' */
 
 /**
- * @param {Rules} rules
+ * @param {DeckRules} rules
  * @param {Catalogue} catalogue
  * @param {string} seat
  * @param {'own' | 'bot'} whose

@@ -1,16 +1,35 @@
 // The screen that an invite link or an open game leads to.
 
 import { call, catalogue, send } from '../api.js';
-import { el } from '../dom.js';
+import { el, fill } from '../dom.js';
 import { loadInvite, loadTickets, saveInvite } from '../storage.js';
 import { deckPicker } from './deck-picker.js';
-import { rulesOf, seatName } from './games.js';
+import { deckRulesOf, gameTitle, hasDecks, seatName } from './games.js';
 import { openSeats, passesFor, playerNames, sitDown } from './seating.js';
 import { duration, nameSetting } from './settings.js';
 import { showPage } from './shell.js';
-import { attempt, errorLine } from './widgets.js';
+import { attempt, errorLine, tiles } from './widgets.js';
 
 /** @import { Catalogue, Lobby } from '../types.js' */
+
+/**
+ * For each game, the seat of the invite link that was last opened. A host's browser has the codes of all its seats.
+ * @type {Map<string, string>}
+ */
+const invitedTo = new Map();
+
+/**
+ * Keeps an invite link's code, and gives the address to show in its place.
+ * @param {HTMLElement} _root
+ * @param {string} id
+ * @param {string} seat
+ * @param {string} code
+ */
+export function acceptInvite(_root, id, seat, code) {
+  saveInvite(id, seat, code);
+  invitedTo.set(id, seat);
+  return `#/join/${id}`;
+}
 
 /**
  * Ways back to the seats that this browser already has at the game.
@@ -46,14 +65,16 @@ function noSeat(lobby) {
 /**
  * @param {Lobby} lobby
  * @param {Catalogue} offered
- * @param {string} seat
+ * @param {string[]} seats Those that this browser may take, the likeliest first.
  */
-function joinForm(lobby, offered, seat) {
+function joinForm(lobby, offered, seats) {
   const { id, game, players, timer } = lobby;
-  const rules = rulesOf(game);
+  let [seat] = seats;
   const name = nameSetting();
-  const deck = players[seat].needs_deck ? deckPicker(rules, offered, seat, 'own') : undefined;
+  const deck = players[seat].needs_deck ? deckPicker(deckRulesOf(game), offered, seat, 'own') : undefined;
   const errors = errorLine();
+  const chosen = el('b', {}, seatName(game, seat));
+  const choices = seats.map((value) => ({ value, label: seatName(game, value) }));
 
   async function join() {
     const invite = loadInvite(id, seat) ?? undefined;
@@ -69,13 +90,14 @@ function joinForm(lobby, offered, seat) {
     el(
       'p',
       { class: 'join-words' },
-      `Play ${rules.title} as the `,
-      el('b', {}, seatName(game, seat)),
+      `Play ${gameTitle(lobby)} as the `,
+      chosen,
       ' against ',
       el('b', {}, playerNames(players) || 'whoever joins next'),
       timer ? `, with ${duration(timer)} a turn.` : '.',
     ),
-    deck?.element ?? el('p', { class: 'muted' }, 'Your deck is already chosen.'),
+    seats.length > 1 && tiles('Play as', choices, seat, (value) => fill(chosen, seatName(game, (seat = value)))),
+    deck?.element ?? (hasDecks(game) && el('p', { class: 'muted' }, 'Your deck is already chosen.')),
     name.element,
     errors,
     el('button', { class: 'primary start' }, 'Join the game'),
@@ -91,6 +113,9 @@ export async function mountJoin(root, id) {
   /** @type {Lobby} */
   const lobby = await call('GET', `/api/games/${id}/lobby`);
   const open = lobby.status === 'waiting' ? openSeats(lobby.players) : [];
-  const seat = open.find((it) => loadInvite(id, it)) ?? (lobby.listed ? open[0] : undefined);
-  showPage(root, { title: 'Join a game' }, seat ? joinForm(lobby, await catalogue(lobby.game), seat) : noSeat(lobby));
+  const seats = open
+    .filter((seat) => lobby.listed || loadInvite(id, seat))
+    .sort((a, b) => Number(b === invitedTo.get(id)) - Number(a === invitedTo.get(id)));
+  const form = seats.length > 0 ? joinForm(lobby, await catalogue(lobby.game), seats) : noSeat(lobby);
+  showPage(root, { title: 'Join a game', game: lobby.game }, form);
 }

@@ -1,4 +1,4 @@
-// The form that starts a game.
+// The form that starts a game of two seats with decks.
 
 import { call } from '../api.js';
 import { el, fill } from '../dom.js';
@@ -9,7 +9,7 @@ import { botSetting, nameSetting, paceSetting, timerSetting } from './settings.j
 import { attempt, errorLine, tiles } from './widgets.js';
 
 /** @import { Catalogue, SeatRequest } from '../types.js' */
-/** @import { Rules } from './games.js' */
+/** @import { DeckRules } from './games.js' */
 /** @import { Setting } from './settings.js' */
 
 const OPPONENTS = [
@@ -19,7 +19,7 @@ const OPPONENTS = [
 ];
 
 /**
- * @param {Rules} rules
+ * @param {DeckRules} rules
  * @param {Catalogue} catalogue
  */
 export function newGameForm(rules, catalogue) {

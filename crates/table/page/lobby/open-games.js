@@ -3,30 +3,32 @@
 import { call } from '../api.js';
 import { el, freshId, patch } from '../dom.js';
 import { loadTickets } from '../storage.js';
-import { seatName } from './games.js';
+import { gameTitle, seatName } from './games.js';
 import { openSeats, playerNames } from './seating.js';
 import { duration } from './settings.js';
-import { capitalised, sentence } from './widgets.js';
+import { capitalised, listed, sentence } from './widgets.js';
 
 /** @import { Lobby } from '../types.js' */
 
 const REFRESH_MS = 4000;
 
 /** @param {Lobby} lobby */
-function row({ id, game, players, timer }) {
+function row(lobby) {
+  const { id, game, players, timer } = lobby;
   const host = playerNames(players);
-  const wanted = openSeats(players)
-    .map((seat) => seatName(game, seat))
-    .join(' or ');
+  const wanted = listed(
+    openSeats(players).map((seat) => seatName(game, seat)),
+    'or',
+  );
   const own = loadTickets().some((ticket) => ticket.id === id && ticket.seat);
-  const facts = [`You would be the ${wanted}`, timer && `${duration(timer)} a turn`];
+  const facts = [gameTitle(lobby), `You would be the ${wanted}`, timer && `${duration(timer)} a turn`];
   return el(
     'li',
     { 'data-key': id },
     el(
       'div',
       { class: 'game-words' },
-      el('b', {}, host === 'a guest' ? capitalised(host) : host),
+      el('b', {}, host.startsWith('a guest') ? capitalised(host) : host),
       el('span', { class: 'muted' }, own ? 'Your own game' : facts.filter(Boolean).join(' · ')),
     ),
     el('a', { class: 'button', href: `#/join/${id}`, 'aria-label': `Join ${host} as the ${wanted}` }, 'Join'),

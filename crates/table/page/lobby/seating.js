@@ -2,6 +2,7 @@
 
 import { loadPasses, saveInvite, saveTicket } from '../storage.js';
 import { holdToken } from './tab.js';
+import { listed } from './widgets.js';
 
 /** @import { Catalogue, Created, Player } from '../types.js' */
 
@@ -43,14 +44,17 @@ export function enterNewGame({ id, tokens, invites = {} }, seat) {
 export const openSeats = (players) => Object.keys(players).filter((seat) => players[seat].open);
 
 /**
- * Who sits in the other seats, such as "Ada" or "the heuristic bot".
+ * Who sits in the other seats, such as "Ada", "the heuristic bot" or "Ada, a guest and 3 bots".
  * @param {Record<string, Player>} players
  * @param {string | null} [except]
- * @param {string} [joiner]
  */
-export function playerNames(players, except = null, joiner = ' and ') {
-  return Object.entries(players)
-    .filter(([seat, player]) => seat !== except && !player.open)
-    .map(([, { name, bot }]) => (bot ? `the ${bot} bot` : (name ?? 'a guest')))
-    .join(joiner);
+export function playerNames(players, except = null) {
+  const seated = Object.keys(players).flatMap((seat) => (seat === except || players[seat].open ? [] : players[seat]));
+  const bots = seated.filter(({ bot }) => bot).map(({ bot }) => `the ${bot} bot`);
+  const guests = seated.filter(({ bot, name }) => !bot && !name).map(() => 'a guest');
+  return listed([
+    ...seated.flatMap(({ bot, name }) => (!bot && name) || []),
+    ...(guests.length > 1 ? [`${guests.length} guests`] : guests),
+    ...(bots.length > 1 ? [`${bots.length} bots`] : bots),
+  ]);
 }

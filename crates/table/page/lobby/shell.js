@@ -2,7 +2,7 @@
 
 import { ApiError } from '../api.js';
 import { el, fill } from '../dom.js';
-import { DEFAULT_GAME } from './games.js';
+import { DEFAULT_GAME, hasDecks, lobbyOf } from './games.js';
 import { sentence } from './widgets.js';
 
 /** @import { Child } from '../dom.js' */
@@ -11,29 +11,38 @@ import { sentence } from './widgets.js';
 let navigated = false;
 window.addEventListener('hashchange', () => (navigated = true), { capture: true });
 
-/** @param {string} [section] The one that is being shown. */
-export function siteHead(section) {
+/**
+ * @param {string} [section] The one that is being shown.
+ * @param {string} [game]
+ */
+export function siteHead(section, game = DEFAULT_GAME) {
   const link = (/** @type {string} */ name, /** @type {string} */ href) =>
     el('a', { href, 'aria-current': name === section ? 'page' : null }, name);
   return el(
     'header',
     { class: 'site-head' },
     el('a', { class: 'site-name', href: '#/' }, el('img', { src: '/page/icon.svg', alt: '' }), 'Rulebound'),
-    el('nav', { 'aria-label': 'Site' }, link('Play', '#/'), link('Decks', `#/decks/${DEFAULT_GAME}`)),
+    el(
+      'nav',
+      { 'aria-label': 'Site' },
+      link('Play', lobbyOf(game)),
+      hasDecks(game) && link('Decks', `#/decks/${game}`),
+    ),
   );
 }
 
 /**
  * @param {HTMLElement} root
- * @param {{title: string, section?: 'Play' | 'Decks', beside?: Child}} frame `beside` goes next to the heading.
+ * @param {{title: string, section?: 'Play' | 'Decks', game?: string, beside?: Child}} frame `beside` goes next to the
+ *   heading.
  * @param {...Child} children
  */
-export function showPage(root, { title, section, beside }, ...children) {
+export function showPage(root, { title, section, game, beside }, ...children) {
   if (!root.isConnected) return;
   const heading = el('h1', { tabindex: -1 }, title);
   fill(
     root,
-    siteHead(section),
+    siteHead(section, game),
     el('main', { class: 'site-main' }, el('div', { class: 'site-title' }, heading, beside), ...children),
   );
   root.className = 'site';

@@ -23,6 +23,14 @@ export function sentence(cause) {
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /**
+ * "A", "A and B", "A, B and C".
+ * @param {string[]} items
+ * @param {string} [joiner]
+ */
+export const listed = (items, joiner = 'and') =>
+  [items.slice(0, -1).join(', '), items.at(-1)].filter(Boolean).join(` ${joiner} `);
+
+/**
  * @param {string} label
  * @param {HTMLElement} control
  */
@@ -49,25 +57,25 @@ export function select(options, chosen, onChange) {
 /**
  * Radio buttons drawn as a row of tiles.
  * @param {string} legend
- * @param {{value: string, label: string, note?: string}[]} options
+ * @param {{value: string, label: string, note?: string, mark?: Child, tint?: string}[]} options
  * @param {string} chosen
  * @param {(value: string) => void} onChange
  */
 export function tiles(legend, options, chosen, onChange) {
   const name = freshId();
-  const tile = (/** @type {typeof options[0]} */ { value, label, note }) =>
+  const tile = (/** @type {typeof options[0]} */ { value, label, note, mark, tint }) =>
     el(
       'label',
-      { class: 'pick', 'data-pick': value },
+      { class: 'pick', 'data-pick': value, vars: tint ? { tint } : {} },
       el('input', { type: 'radio', name, value, checked: value === chosen, onchange: () => onChange(value) }),
-      el('b', {}, label),
+      el('b', {}, mark, label),
       note && el('span', {}, ` ${note}`),
     );
   return el(
     'fieldset',
     {},
     el('legend', { class: 'pick-legend' }, legend),
-    el('div', { class: 'picks' }, options.map(tile)),
+    el('div', { class: ['picks', options.length > 3 && 'many'] }, options.map(tile)),
   );
 }
 

@@ -3,9 +3,9 @@
 import { ApiError, call } from '../api.js';
 import { drawing, el, fill, freshId, modal } from '../dom.js';
 import { forgetTicket, loadTickets } from '../storage.js';
-import { seatName } from './games.js';
+import { gameTitle, seatName } from './games.js';
 import { seatLinkField } from './links.js';
-import { playerNames } from './seating.js';
+import { openSeats, playerNames } from './seating.js';
 import { capitalised, sentence } from './widgets.js';
 
 /** @import { Ticket } from '../storage.js' */
@@ -24,8 +24,9 @@ function matchUp({ game, seat, players, status }) {
 }
 
 /** @param {State} state */
-function progress({ game, seat, status, result, decision, stage }) {
-  if (status === 'waiting') return 'Waiting for a player';
+function progress({ game, seat, players, status, result, decision, stage }) {
+  if (status === 'waiting') return openSeats(players).length > 1 ? 'Waiting for players' : 'Waiting for a player';
+  if (seat && players[seat].bot) return 'You conceded';
   if (!result) return decision ? 'Your move' : `Turn ${stage?.turn || 1}`;
   if (result.winners.length === 0) return capitalised(result.reason);
   if (seat) return result.winners.includes(seat) ? 'You won' : 'You lost';
@@ -69,9 +70,9 @@ function row(ticket, onForget) {
   /**
    * @param {string} title
    * @param {string} news
-   * @param {{verb?: string, live?: boolean, urgent?: boolean}} way
+   * @param {{verb?: string, live?: boolean, urgent?: boolean, game?: string}} way
    */
-  function show(title, news, { verb, live = false, urgent = false }) {
+  function show(title, news, { verb, live = false, urgent = false, game }) {
     const href = `#/${verb === 'Review' ? 'review' : 'game'}/${id}/${seat ?? 'spectator'}`;
     const more = () =>
       showMore(ticket, title, live, () => {
@@ -87,6 +88,7 @@ function row(ticket, onForget) {
         el(
           'span',
           { class: 'muted' },
+          game && `${game} · `,
           el('span', { class: urgent ? 'your-move' : '' }, news),
           ` · ${DATE.format(saved)}`,
         ),
@@ -104,7 +106,7 @@ function row(ticket, onForget) {
     (/** @type {State} */ state) => {
       const live = state.status !== 'over';
       const verb = live ? (seat ? 'Rejoin' : 'Watch') : state.view ? 'Review' : 'Open';
-      show(matchUp(state), progress(state), { verb, live, urgent: Boolean(state.decision) });
+      show(matchUp(state), progress(state), { verb, live, urgent: Boolean(state.decision), game: gameTitle(state) });
     },
     (error) => {
       if (error instanceof ApiError && [401, 403, 404].includes(error.status))

@@ -37,7 +37,7 @@ export function createBoard(table) {
   resizing.observe(element);
 
   /** @type {Host} */
-  const host = { why: table.why, choose: (event, move) => table.choose(event, move) && (pile?.close(), true) };
+  const host = { ...table, choose: (event, move) => table.choose(event, move) && (pile?.close(), true) };
 
   function followRun() {
     const { run } = context.view;

@@ -12,6 +12,7 @@ export const game = {
   summary,
   plain,
   seatName: nameOf,
+  hasScenarios: true,
   turnName: (/** @type {import('./view.js').View} */ { turn, active_side }) =>
     turn === 0 ? 'Before turn 1' : `${nameOf(active_side)}'s turn ${Math.ceil(turn / 2)}`,
   startsTurn: (line) => line.kind === 'turn_begins',

@@ -85,11 +85,8 @@ export function prompt(text) {
   return el('p', { ...props, onkeydown: intoOptions }, text);
 }
 
-/**
- * @param {Host} host
- * @param {() => void} redraw
- */
-export function createDecisionBar(host, redraw) {
+/** @param {Host} host */
+export function createDecisionBar(host) {
   let typed = { decision: -1, text: '' };
 
   /**
@@ -103,7 +100,7 @@ export function createDecisionBar(host, redraw) {
       autocomplete: 'off',
       oninput({ target }) {
         typed = { decision: decision.id, text: /** @type {HTMLInputElement} */ (target).value.trim() };
-        redraw();
+        host.redraw();
       },
       onkeydown(event) {
         const matches = /** @type {NodeListOf<HTMLElement>} */ (
@@ -120,15 +117,17 @@ export function createDecisionBar(host, redraw) {
   /**
    * @param {Decision} decision
    * @param {Choice[]} choices
+   * @param {boolean} keyed Whether the number keys are free for them.
    * @returns {{narrower: Child, buttons: Child}}
    */
-  function listed(decision, choices) {
+  function listed(decision, choices, keyed) {
     const numbers = choices.flatMap((choice) => choice.number ?? []);
     const numeric = numbers.length === choices.length;
     if (choices.length <= LONG) {
       // A key that differed from the number on its button would mislead.
       const keys = choices.map((choice, at) => (numeric ? (choice.number ?? -1) : at + 1));
-      const key = (/** @type {number} */ at) => (keys[at] >= 0 && keys[at] <= 9 ? String(keys[at]) : undefined);
+      const key = (/** @type {number} */ at) =>
+        keyed && keys[at] >= 0 && keys[at] <= 9 ? String(keys[at]) : undefined;
       return { narrower: null, buttons: choices.map((choice, at) => optionButton(host, choice, { key: key(at) })) };
     }
     const text = typed.decision === decision.id ? typed.text : '';
@@ -171,12 +170,19 @@ export function createDecisionBar(host, redraw) {
    * @param {Decision | null} decision
    * @returns {Child[]}
    */
-  return function draw({ text, detail, rule, choices, controls }, decision) {
+  return function draw({ text, detail, rule, choices, picker, controls }, decision) {
     const head = prompt([text, rule && el('span', { class: 'rule' }, ` rule ${rule}`)]);
     if (!decision) return [head, detail];
     const placed = (/** @type {Choice['place']} */ place) => choices.filter((choice) => choice.place === place);
-    const { narrower, buttons } = listed(decision, placed('main'));
-    const primary = decision.shortcuts.length === 0 && placed('main').length === 0;
+    const { narrower, buttons } = listed(decision, placed('main'), !picker);
+    const primary = decision.shortcuts.length === 0 && placed('main').length === 0 && !picker;
+    const foldOf = (/** @type {Choice} */ { fold }) => fold ?? 'Options on cards';
+    const folds = [...new Set(placed('more').map(foldOf))].map((name) =>
+      foldedAway(
+        name,
+        placed('more').filter((choice) => foldOf(choice) === name),
+      ),
+    );
     return [
       head,
       detail,
@@ -184,6 +190,7 @@ export function createDecisionBar(host, redraw) {
       el(
         'div',
         { class: 'options', role: 'toolbar', 'aria-label': 'Options', 'data-key': 'options' },
+        picker && el('div', { class: 'picker', 'data-key': 'picker' }, picker),
         el(
           'div',
           { class: 'options-scroll', 'data-key': 'scroll' },
@@ -193,7 +200,7 @@ export function createDecisionBar(host, redraw) {
             { class: ['listed', placed('main').every(({ label, note }) => !note && label.length <= BRIEF) && 'brief'] },
             buttons,
           ),
-          foldedAway('Options on cards', placed('more')),
+          folds,
           foldedAway('Options with no effect now', placed('idle')),
         ),
         controls,

@@ -7,6 +7,7 @@ import { enableKeys, hotkey } from './keys.js';
 import { createLog } from './log.js';
 
 /** @import { Child } from '../dom.js' */
+/** @import { Catalogue } from '../types.js' */
 /** @import { Game, Host, Scene } from './game.js' */
 
 const SPOKEN_KEPT = 12;
@@ -27,12 +28,13 @@ export function message(heading, ...rest) {
 /**
  * @param {HTMLElement} root
  * @param {Game} game
+ * @param {Catalogue} catalogue
  * @param {Host} host
  * @param {{title: string, dock: string, chat?: HTMLElement}} parts The two headings, and what goes under the log.
  */
-export function createFrame(root, game, host, parts) {
+export function createFrame(root, game, catalogue, host, parts) {
   const stop = new AbortController();
-  const board = game.createBoard(host);
+  const board = game.createBoard(host, catalogue);
   const log = createLog(game);
   const moment = el('p', { class: 'moment' });
   const status = el('div', { class: 'table-status' });
@@ -116,7 +118,7 @@ export function createFrame(root, game, host, parts) {
           el(
             'span',
             { class: 'moment-step' },
-            ` ${[stage.phase, stage.step].filter(Boolean).map(sentence).join(' › ')} `,
+            ` ${[...new Set([stage.phase, stage.step])].filter(Boolean).map(sentence).join(' › ')} `,
           ),
         stage?.rule && el('span', { class: 'rule' }, `rule ${stage.rule}`),
       );

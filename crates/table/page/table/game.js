@@ -13,6 +13,7 @@
  * @property {string | null} seat The seat to draw nearest the player.
  * @property {Record<string, Player>} players
  * @property {Decision | null} decision
+ * @property {LogLine[]} log
  * @property {LogLine[]} recent What has happened since the player's last move.
  */
 
@@ -23,6 +24,7 @@
  * @typedef {object} Host
  * @property {(event: MouseEvent, move: Move) => boolean} choose False if the click was ignored.
  * @property {() => Promise<Refusal[]>} why
+ * @property {() => void} redraw Asks the board for its question again, after a change that is not yet a move.
  */
 
 /**
@@ -33,6 +35,7 @@
  * @property {string} [note] In smaller type, under the label.
  * @property {Child} [cost]
  * @property {'main' | 'pass' | 'more' | 'idle'} place `more` and `idle` are folded away.
+ * @property {string} [fold] The heading that `more` is folded under, if not the usual one.
  * @property {number} [number] The number that it names, if that is all it does.
  * @property {Record<string, unknown>} [props] More attributes for its button.
  */
@@ -42,7 +45,8 @@
  * @property {string} text
  * @property {Child} [detail]
  * @property {string} [rule]
- * @property {Choice[]} choices Every option that `controls` does not have.
+ * @property {Choice[]} choices Every option that `picker` and `controls` do not have.
+ * @property {Child} [picker] The game's own way to make the main choice, which goes above the other options.
  * @property {Child} [controls] The game's own buttons, which stay in one place at the foot of the bar.
  */
 
@@ -57,8 +61,10 @@
 
 /**
  * @typedef {object} Game
- * @property {(host: Host) => Board} createBoard
+ * @property {(host: Host, catalogue: Catalogue) => Board} createBoard
  * @property {(seat: string) => string} seatName
+ * @property {(names: string[]) => string} [victory] Says who won, if "The … wins" does not suit the seats' names.
+ * @property {boolean} hasScenarios
  * @property {(view: any) => string} turnName
  * @property {(view: any) => string} summary The main figures, for a screen reader.
  * @property {(text: string) => string} plain The engine's words without its numbers for objects.

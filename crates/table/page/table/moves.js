@@ -12,7 +12,7 @@ const DOUBLE_CLICK_MS = 450;
  * @param {string} id
  * @param {string} token
  * @param {{state: () => State, onSent: () => void, onFailed: (error: unknown) => void}} screen
- * @returns {Host & {inFlight: () => boolean}}
+ * @returns {Omit<Host, 'redraw'> & {inFlight: () => boolean}}
  */
 export function createMoves(id, token, screen) {
   /** @type {number | null} */

@@ -56,7 +56,7 @@ export function passesDialog({ game, seat, passes }, catalogue, post) {
     el(
       'p',
       { class: 'muted' },
-      'The table passes for you at these moments. It goes by public facts alone, so a pass tells your opponent nothing about your cards.',
+      'The table passes for you at these moments. It goes by public facts alone, so a pass tells nobody anything about your cards.',
     ),
     el(
       'form',

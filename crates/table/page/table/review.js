@@ -65,7 +65,8 @@ function createReview(root, token, state, game, catalogue, review, signal) {
   const frame = createFrame(
     root,
     game,
-    { choose: () => false, why: async () => [] },
+    catalogue,
+    { choose: () => false, why: async () => [], redraw() {} },
     { title: `${sentence(state.game)}: review`, dock: 'Review' },
   );
   const complain = (/** @type {unknown} */ error) => signal.aborted || frame.complain(causeOf(error));
@@ -87,7 +88,9 @@ function createReview(root, token, state, game, catalogue, review, signal) {
     'select',
     { onchange: () => [(wanted.as = seats.value), catchUp()] },
     el('option', { value: 'all' }, 'All cards'),
-    catalogue.seats.map((seat) => el('option', { value: seat }, `What the ${game.seatName(seat)} knew`)),
+    catalogue.seats
+      .filter((seat) => seat in state.players)
+      .map((seat) => el('option', { value: seat }, `What the ${game.seatName(seat)} knew`)),
   );
 
   /** @param {number} at */
@@ -132,7 +135,7 @@ function createReview(root, token, state, game, catalogue, review, signal) {
     const place = `Move ${at} of ${points.length - 1}${mover ? `, by the ${game.seatName(mover)}` : ''}`;
     const move = game.plain(label || (at === 0 ? 'The game begins.' : 'Nothing that this seat saw.'));
     const ending = at === points.length - 1 && result && `${verdict(result, null, game)}: ${result.reason}`;
-    frame.show({ view, stage, cards, seat: as === 'all' ? state.seat : as, players, decision: null, recent });
+    frame.show({ view, stage, cards, seat: as === 'all' ? state.seat : as, players, decision: null, log, recent });
     patch(
       caption,
       el('span', { class: 'rule' }, `${place} `),
@@ -187,7 +190,8 @@ function createReview(root, token, state, game, catalogue, review, signal) {
         { class: 'primary', onclick: () => playOnDialog(state.id, token, shown.at, state) },
         'Play on from here',
       ),
-      el('button', { onclick: () => save(`review/${shown.at}/scenario`, `-${shown.at}.toml`) }, 'Export scenario'),
+      game.hasScenarios &&
+        el('button', { onclick: () => save(`review/${shown.at}/scenario`, `-${shown.at}.toml`) }, 'Export scenario'),
     ),
   );
   signal.addEventListener('abort', frame.destroy);

@@ -15,7 +15,7 @@ import { toolButtons } from './tools.js';
 import { consentBanner, requestWords } from './undo.js';
 
 /** @import { Catalogue, State } from '../types.js' */
-/** @import { Game } from './game.js' */
+/** @import { Game, Host } from './game.js' */
 
 /** @typedef {(route: string, body?: object) => Promise<boolean>} Post Shows any refusal, and resolves to whether there was none. */
 
@@ -58,12 +58,14 @@ function createTable(root, token, state, game, catalogue) {
       () => true,
       (error) => (frame.complain(causeOf(error)), false),
     );
-  const frame = createFrame(root, game, moves, {
+  /** @type {Host} */
+  const host = { ...moves, redraw: () => [drawDock(), frame.settle()] };
+  const frame = createFrame(root, game, catalogue, host, {
     title: `${sentence(state.game)}, ${seat ? `as the ${game.seatName(seat)}` : 'as a spectator'}`,
     dock: 'Decision',
     chat: seat ? chatForm((text) => (frame.log.toEnd(), post('chat', { text }))) : undefined,
   });
-  const decisionBar = createDecisionBar(moves, () => [drawDock(), frame.settle()]);
+  const decisionBar = createDecisionBar(host);
   const ticking = setInterval(drawStatus, TICK_MS);
 
   function mark() {
@@ -77,6 +79,7 @@ function createTable(root, token, state, game, catalogue) {
     patch(
       frame.status,
       !seat && el('span', { class: 'badge' }, 'Watching'),
+      seat && state.players[seat].bot && el('span', { class: 'badge' }, 'A bot has your seat'),
       clocks(state, now, game, post),
       !live && el('span', { class: 'badge offline' }, 'Reconnecting…'),
     );
@@ -106,7 +109,7 @@ function createTable(root, token, state, game, catalogue) {
    * @param {Element | null} before
    */
   function moveFocus(before) {
-    const followUp = moved && !moves.inFlight() && !!frame.controls.querySelector('.listed > .option');
+    const followUp = moved && !moves.inFlight() && !!frame.controls.querySelector('.listed > .option, .picker');
     if (!moves.inFlight()) moved = false;
     const stays = before instanceof HTMLElement && before.isConnected && before !== document.body;
     if (stays && !(followUp && frame.board.element.contains(before))) {
@@ -132,7 +135,8 @@ function createTable(root, token, state, game, catalogue) {
         seen,
         log.findLastIndex(({ kind }) => kind === 'undo'),
       );
-      frame.show(view && { view, stage, cards, seat, players, decision, recent: log.slice(seen) }, state.problem);
+      const recent = log.slice(seen);
+      frame.show(view && { view, stage, cards, seat, players, decision, log, recent }, state.problem);
       drawDock();
       drawStatus();
       patch(frame.tools, toolButtons(state, { root, token, game, catalogue, post }));

@@ -33,6 +33,7 @@ export function timeLeft({ timer, status }, now) {
  * @param {Post} post
  */
 export function clocks(state, now, game, post) {
+  const claim = Object.keys(state.players).length > 2 ? 'Replace with a bot' : 'Claim the win';
   return timeLeft(state, now).flatMap(([seat, seconds]) => [
     el(
       'span',
@@ -43,6 +44,6 @@ export function clocks(state, now, game, post) {
     seconds === 0 &&
       state.seat &&
       seat !== state.seat &&
-      el('button', { class: 'primary', onclick: () => post('claim') }, 'Claim the win'),
+      el('button', { class: 'primary', onclick: () => post('claim') }, claim),
   ]);
 }

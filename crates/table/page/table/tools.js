@@ -23,15 +23,21 @@ const KEYS = [
   ['T', 'Go to the chat; Escape leaves it'],
 ];
 
-/** @param {Post} post */
-function concedeDialog(post) {
+/**
+ * @param {State} state
+ * @param {Post} post
+ */
+function concedeDialog({ seat, players }, post) {
+  const others = Object.keys(players).filter((other) => other !== seat);
+  const goesOn = others.length > 1 && others.some((other) => !players[other].bot);
+  const outcome = goesOn ? 'A bot takes your seat, and the others play on.' : 'The game ends, and you lose it.';
   function concede() {
     dialog.close();
     post('concede');
   }
   const dialog = modal(
     'Concede the game?',
-    el('p', {}, 'The game ends, and you lose it. This cannot be taken back.'),
+    el('p', {}, `${outcome} This cannot be taken back.`),
     el(
       'div',
       { class: 'row' },
@@ -50,7 +56,7 @@ async function spectatorDialog(id, token) {
   const outcome = el('p', { role: 'status' });
   modal(
     'Invite a spectator',
-    el('p', {}, 'Anyone with this link can watch. They see only what both players know.'),
+    el('p', {}, 'Anyone with this link can watch. They see only what every player knows.'),
     place,
     outcome,
   );
@@ -83,7 +89,7 @@ async function spectatorDialog(id, token) {
  * @param {{root: HTMLElement, token: string, game: Game, catalogue: Catalogue, post: Post}} table
  */
 export function toolButtons(state, { root, token, game, catalogue, post }) {
-  const playing = state.status === 'playing' && !!state.seat;
+  const playing = state.status === 'playing' && !!state.seat && !state.players[state.seat].bot;
   const showKeys = () => keysDialog(root, [...game.moveKeys, ...KEYS, ...game.boardKeys]);
 
   /** @param {MouseEvent} event */
@@ -97,7 +103,7 @@ export function toolButtons(state, { root, token, game, catalogue, post }) {
         playing && item('Standing passes', () => passesDialog(state, catalogue, post)),
         state.seat && item('Invite a spectator', () => spectatorDialog(state.id, token)),
         item('Keys', showKeys),
-        playing && item('Concede', () => concedeDialog(post)),
+        playing && item('Concede', () => concedeDialog(state, post)),
       ),
     );
   }

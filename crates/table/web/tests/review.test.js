@@ -79,7 +79,7 @@ browserTest('a game is played on from a point, against the bot or a friend', asy
   await showing(page, 'all', last);
   await button(page, 'Play on from here').click();
   await page.getByRole('radio', { name: 'Corp' }).click();
-  await page.getByRole('radio', { name: 'A friend' }).click();
+  await dialog(page).getByRole('combobox', { name: 'Runner' }).selectOption('friend');
   await button(dialog(page), 'Start the game').click();
   const friend = await site.open(await field(page, 'Invite link').inputValue());
   await see(friend, 'Your deck is already chosen.');

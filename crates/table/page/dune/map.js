@@ -1,0 +1,111 @@
+// The map: its layers, what lies in its corners, and the pointer over it.
+
+import { drawing, el, patch, svg } from '../dom.js';
+import { hotkey } from '../table/keys.js';
+import { decks, legend, weather } from './corners.js';
+import { LOCATIONS, TERRITORIES } from './geometry.js';
+import { actionOf } from './offers.js';
+import { circles, pieces, storm } from './pieces.js';
+import { REACH, placeButtons, placeFacts, placeSubject } from './places.js';
+import { ground, labels } from './terrain.js';
+
+/** @import { Names } from './names.js' */
+/** @import { Context } from './offers.js' */
+
+/**
+ * The outline of a target, if it is on the map.
+ * @param {string} target
+ */
+function outlineOf(target) {
+  const [what, id] = target.split(' ');
+  return what === 'location' ? LOCATIONS.get(id)?.path : what === 'territory' ? TERRITORIES.get(id)?.path : undefined;
+}
+
+/**
+ * The places that are options, and those that the present choice or battle is about.
+ * @param {Context} context
+ */
+function highlights(context) {
+  const { decision, battle, wall_stands } = context.view;
+  const mark = (/** @type {string} */ target, /** @type {Record<string, unknown>} */ props) =>
+    outlineOf(target) ? svg('path', { d: outlineOf(target), 'data-key': target, ...props }) : [];
+  const places = [decision?.from, decision?.to, decision?.location, decision?.territory, battle?.territory];
+  const concerned = places.flatMap((id) => (id ? `${id.includes(':') ? 'location' : 'territory'} ${id}` : []));
+  const offered = new Set(context.offers.flatMap((offer) => offer.targets));
+  return [
+    ...(wall_stands ? [] : [svg('path', { class: 'breach', d: outlineOf('territory shield_wall') })]),
+    ...[...offered].flatMap((it) =>
+      mark(it, { class: 'offered', 'data-action': actionOf(context, { targets: [it] }) }),
+    ),
+    ...[...new Set(concerned)].flatMap((it) => mark(it, { class: ['concerned', battle && 'embattled'] })),
+  ];
+}
+
+/**
+ * @param {Names} names
+ * @param {() => Context} current
+ * @param {AbortSignal} signal
+ */
+export function createMap(names, current, signal) {
+  const [marks, sky, tokens] = [svg('g'), svg('g'), svg('g')];
+  const pointed = svg('path', { class: 'pointed' });
+  const buttons = el('div', { class: 'map-places', role: 'toolbar', 'aria-label': 'Map', 'data-hotkey': 'M' });
+  const [corners, caption] = [el('div', { class: 'map-corners' }), el('div', { class: 'map-caption', hidden: true })];
+  const picture = svg(
+    'svg',
+    { viewBox: `${-REACH} ${-REACH} ${2 * REACH} ${2 * REACH}`, 'aria-hidden': true, onclick: clickPlace },
+    ground(names),
+    svg('g', { class: 'map-overlay' }, marks, sky, labels(names), pointed, tokens),
+  );
+  const scroller = el('div', { class: 'map-scroll' }, el('div', { class: 'map-square' }, picture, buttons));
+  const zoom = el(
+    'button',
+    { class: 'map-zoom', 'aria-label': 'Enlarge the map', 'aria-pressed': false, onclick: toggleZoom, ...hotkey('Z') },
+    drawing('M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M15 15l6 6M7 10h6M10 7v6'),
+  );
+  const element = el('div', { class: 'dune-map' }, scroller, corners, caption, zoom);
+
+  function toggleZoom() {
+    zoom.ariaPressed = String(element.classList.toggle('enlarged'));
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = scroller;
+    scroller.scrollTo((scrollWidth - clientWidth) / 2, (scrollHeight - clientHeight) / 2);
+  }
+
+  /** @param {MouseEvent} event */
+  function clickPlace(event) {
+    const location = /** @type {SVGElement} */ (event.target).dataset.location;
+    const anchor = buttons.querySelector(`[data-key="${location}"]`);
+    if (location && anchor instanceof HTMLElement) current().activate(event, placeSubject(names, location), anchor);
+  }
+
+  /**
+   * Outlines the place under the pointer or the focus, whether that is on the map or in the decision bar.
+   * @param {Event} event
+   */
+  function point({ target }) {
+    const source = target instanceof Element ? target.closest('[data-points-to]') : null;
+    const aim = source?.getAttribute('data-points-to') ?? '';
+    const location = aim.startsWith('location ') && aim.split(' ')[1];
+    pointed.setAttribute('d', outlineOf(aim) ?? '');
+    caption.hidden = !location;
+    if (!location) return;
+    patch(caption, el('b', {}, names.location(location)), placeFacts(current(), location));
+    picture.classList.toggle('on-option', !!actionOf(current(), placeSubject(names, location)));
+  }
+  document.addEventListener('pointerover', point, { signal });
+  document.addEventListener('focusin', point, { signal });
+
+  return {
+    element,
+    /** @param {Context} context */
+    show(context) {
+      patch(marks, highlights(context));
+      patch(sky, storm(context.view), circles(context.view));
+      patch(tokens, pieces(context));
+      patch(buttons, placeButtons(context));
+      patch(corners, weather(context), decks(context), legend());
+      element.classList.toggle('choosing', !!marks.querySelector('[data-action="choose"]'));
+      caption.hidden = true;
+    },
+  };
+}

@@ -1,0 +1,131 @@
+// What moves on the map: forces, spice and the storm, and the players' circles around it.
+
+import { svg } from '../dom.js';
+import { LOCATIONS, RIM, sectorWedge } from './geometry.js';
+import { lookOf, tint } from './looks.js';
+import { RING, inSector } from './terrain.js';
+import { count, groupsAt, spiceAt, stormPath } from './view.js';
+
+/** @import { Context } from './offers.js' */
+/** @import { View } from './view.js' */
+
+/** @typedef {{width: number, key: string, parts: SVGElement[], props: Record<string, unknown>}} Token Drawn about its own centre. */
+
+const HEIGHT = 5.2;
+const GAP = 0.3;
+/** The storm does not reach the pole. */
+const EYE = 13;
+const CRYSTAL = 'M0-3.4L3.3-1.7V1.7L0 3.4L-3.3 1.7V-1.7z';
+
+/**
+ * @param {string} faction
+ * @param {number} x
+ * @param {number} size
+ */
+function emblemAt(faction, x, size) {
+  const transform = `translate(${x - size / 2} ${-size / 2}) scale(${size / 24})`;
+  return svg('path', { class: 'token-emblem', d: lookOf(faction).emblem, transform });
+}
+
+/**
+ * The number is of all the forces, and that after the star is how many of them are elite.
+ * @param {ReturnType<typeof groupsAt>[0]} group
+ * @returns {Token}
+ */
+function forceToken({ faction, forces, advisors }) {
+  const figure = String(count(forces));
+  const [figureWidth, starWidth] = [figure.length * 2.2, forces.elite > 0 ? 4.4 : 0];
+  const width = 5.6 + figureWidth + starWidth;
+  const left = -width / 2;
+  const parts = [
+    svg('rect', { x: left, y: -HEIGHT / 2, width, height: HEIGHT, rx: advisors ? 0.6 : HEIGHT / 2 }),
+    emblemAt(faction, left + 2.6, 3.3),
+    svg('text', { x: left + 4.5 + figureWidth / 2 }, figure),
+    ...(starWidth ? [svg('text', { class: 'elites', x: width / 2 - 3.1 }, `★${forces.elite}`)] : []),
+  ];
+  return { width, key: faction, parts, props: { class: ['force-token', advisors && 'advisors'], vars: tint(faction) } };
+}
+
+/**
+ * @param {number} amount
+ * @param {'spice-token' | 'blow-mark'} kind
+ * @returns {Token}
+ */
+function spiceToken(amount, kind) {
+  const parts = [svg('path', { d: CRYSTAL }), svg('text', {}, amount)];
+  return { width: 6.6, key: kind, parts, props: { class: kind } };
+}
+
+/**
+ * Stacks tokens on a spot, two to a row once there are more than three.
+ * @param {string} location
+ * @param {number[]} spot
+ * @param {Token[]} tokens
+ */
+function stack(location, [x, y], tokens) {
+  const across = tokens.length > 3 ? 2 : 1;
+  const rows = Math.ceil(tokens.length / across);
+  return tokens.map(({ width, key, parts, props }, at) => {
+    const isAlone = across === 1 || (at === tokens.length - 1 && at % 2 === 0);
+    const dx = isAlone ? 0 : (at % 2 ? 1 : -1) * (width / 2 + GAP / 2);
+    const dy = (Math.floor(at / across) - (rows - 1) / 2) * (HEIGHT + GAP);
+    const transform = `translate(${x + dx} ${y + dy})`;
+    return svg('g', { transform, 'data-key': `${location} ${key}` }, svg('g', props, parts));
+  });
+}
+
+/**
+ * Forces and spice. Where spice can blow and nothing lies, a mark says how much.
+ * @param {Context} context
+ */
+export function pieces({ view, names }) {
+  return [...LOCATIONS].flatMap(([location, { territory, spot }]) => {
+    const [spice, { blow }] = [spiceAt(view, location), names.territory(territory)];
+    const tokens = groupsAt(view, location).map(forceToken);
+    if (spice > 0) tokens.unshift(spiceToken(spice, 'spice-token'));
+    else if (blow?.location === location && tokens.length === 0) tokens.push(spiceToken(blow.spice, 'blow-mark'));
+    return stack(location, spot, tokens);
+  });
+}
+
+/** @param {View} view */
+export function storm(view) {
+  if (view.storm === null) return [];
+  const wedge = (/** @type {number} */ sector, /** @type {unknown[]} */ ...classes) =>
+    svg('path', { class: classes, d: sectorWedge(sector, EYE, RIM + RING) });
+  const [x, y] = inSector(view.storm, RIM + RING / 2);
+  return [
+    ...stormPath(view).map((sector, at, all) => wedge(sector, 'storm-path', at === all.length - 1 && 'storm-end')),
+    wedge(view.storm, 'storm'),
+    wedge(view.storm, 'storm-texture'),
+    svg('path', { class: 'storm-band', d: sectorWedge(view.storm, RIM, RIM + RING) }),
+    svg(
+      'text',
+      { class: 'storm-name', transform: `translate(${x} ${y}) rotate(${uprightAlong(x, y)})` },
+      stormWords(view.storm, y),
+    ),
+  ];
+}
+
+/**
+ * The angle at which words at this point follow the rim and are not upside down.
+ * @param {number} x
+ * @param {number} y
+ */
+const uprightAlong = (x, y) => (Math.atan2(y, x) * 180) / Math.PI + (y > 0 ? -90 : 90);
+
+/**
+ * The arrow points the way that the storm goes, which is to the right along the bottom of the map.
+ * @param {number} sector
+ * @param {number} y
+ */
+const stormWords = (sector, y) => (y > 0 ? `STORM ${sector} →` : `← STORM ${sector}`);
+
+/** @param {View} view */
+export function circles({ players }) {
+  return players.map(({ faction, circle }) => {
+    const transform = `translate(${inSector(circle, RIM + RING + 3.6).join(' ')})`;
+    const props = { class: 'player-circle', transform, vars: tint(faction), 'data-key': faction };
+    return svg('g', props, svg('circle', { r: 3.4 }), emblemAt(faction, 0, 4.2));
+  });
+}
