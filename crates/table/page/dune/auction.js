@@ -3,20 +3,35 @@
 import { el } from '../dom.js';
 import { cardFace } from './cards.js';
 import { emblem, tint } from './looks.js';
+import { linesOf } from './view.js';
 
+/** @import { LogLine } from '../types.js' */
 /** @import { Context } from './offers.js' */
 /** @import { Auction, PlayerView } from './view.js' */
+
+/**
+ * What a faction last said about this lot. The view forgets that with each higher bid.
+ * @param {LogLine[]} log
+ * @param {string} faction
+ */
+function lastWord(log, faction) {
+  const start = log.findLastIndex(({ kind }) => ['lot_opened', 'forfeited', 'undo'].includes(kind));
+  const said = linesOf(log.slice(start), 'bid', 'passed_bid').findLast((line) => line.faction === faction);
+  return said && (said.kind === 'bid' ? String(said.amount) : 'Passed');
+}
 
 /**
  * @param {Context} context
  * @param {Auction} auction
  * @param {PlayerView} player
  */
-function bidder({ view, names }, { bid, passed, opener }, { faction, cards }) {
+function bidder({ view, names, scene }, { bid, passed, opener, number }, { faction, cards }) {
   const { name, hand_limit } = names.faction(faction);
   const leads = bid?.[0] === faction;
   const out = cards >= hand_limit ? 'Full' : passed.includes(faction) && 'Passed';
-  const words = leads ? String(bid[1]) : out || (!bid && opener === faction ? 'Opens' : '–');
+  const words = leads
+    ? String(bid[1])
+    : out || (number > 0 && lastWord(scene.log, faction)) || (!bid && opener === faction ? 'Opens' : '–');
   const isNext = view.asked.length === 1 && view.asked[0] === faction;
   return el(
     'li',

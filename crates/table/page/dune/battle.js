@@ -12,7 +12,7 @@ import { draftDial, wheelFace } from './wheel.js';
 /** @import { Context } from './offers.js' */
 /** @import { Battle, Plan, Side } from './view.js' */
 
-/** @typedef {{faction: string, plan: Partial<Plan>, status?: string, notes?: unknown[]}} Column */
+/** @typedef {{faction: string, plan: Partial<Plan>, status?: string, notes?: unknown[], isOver?: boolean}} Column */
 
 /** In the order in which they are chosen. */
 const PARTS = /** @type {const} */ (['leader', 'kwisatz', 'weapon', 'defense', 'dial', 'support']);
@@ -45,12 +45,12 @@ function knownPlan(context, { faction, plan, sealed, told_part }) {
  * @param {Context} context
  * @param {Column} column
  */
-function planColumn(context, { faction, plan, status, notes = [] }) {
+function planColumn(context, { faction, plan, status, notes = [], isOver }) {
   const { names } = context;
   const { leader: commander, kwisatz, weapon, defense, dial, support } = plan;
   const leader = typeof commander === 'object' ? names.leader(commander.leader) : undefined;
   const strength = (leader?.strength ?? 0) + (kwisatz ? KWISATZ_STRENGTH : 0);
-  const leaderName = leader ? `${leader.name} ${leader.strength}` : commander === 'nobody' ? 'None' : 'Cheap Hero';
+  const leaderName = leader ? `${leader.name} (${leader.strength})` : commander === 'nobody' ? 'None' : 'Cheap Hero';
   const isTraitor = leader && faction !== context.scene.seat && isOwnTraitor(context, leader.id);
   const title = (/** @type {string | null | undefined} */ card) =>
     card ? names.card(card).title : card === null && 'None';
@@ -71,11 +71,11 @@ function planColumn(context, { faction, plan, status, notes = [] }) {
     el(
       'dl',
       {},
-      row('Leader', commander && `${leaderName}${kwisatz ? ` + Kwisatz Haderach ${KWISATZ_STRENGTH}` : ''}`),
+      row('Leader', commander && `${leaderName}${kwisatz ? ` + Kwisatz Haderach (${KWISATZ_STRENGTH})` : ''}`),
       row('Weapon', title(weapon)),
       row('Defense', title(defense)),
       !!support && row('Spice', support),
-      commander && dial !== undefined && row('At best', el('b', {}, inHalves(dial + 2 * strength))),
+      !isOver && commander && dial !== undefined && row('At best', el('b', {}, inHalves(dial + 2 * strength))),
     ),
     [...notes, isTraitor && 'Your traitor'].flatMap((note) =>
       note ? el('p', { class: 'battle-note' }, String(note)) : [],
@@ -120,7 +120,10 @@ export function battlePanel(context, { territory, sides, revealed }) {
 export function lastBattle(context) {
   const { log, recent } = context.scene;
   const ending = linesOf(recent, 'battle_ends').at(-1);
-  if (!ending) return null;
+  // By the next revival it is stale news, even to a player who has not been asked anything since.
+  const isStale =
+    ending && linesOf(recent.slice(recent.indexOf(ending)), 'phase_begins').some((it) => it.phase === 'revival');
+  if (!ending || isStale) return null;
   const upToEnd = log.slice(0, log.lastIndexOf(ending) + 1);
   const lines = upToEnd.slice(upToEnd.findLastIndex(({ kind }) => kind === 'battle_begins'));
   const [opening] = linesOf(lines, 'battle_begins');
@@ -128,7 +131,7 @@ export function lastBattle(context) {
   // After an undo, a plan can have been revealed twice.
   const plans = new Map(linesOf(lines, 'plan_revealed').map(({ faction, plan }) => [faction, plan]));
   const columns = [...plans].map(([faction, plan]) =>
-    planColumn(context, { faction, plan, status: faction === ending.winner ? 'Won' : 'Lost' }),
+    planColumn(context, { faction, plan, status: faction === ending.winner ? 'Won' : 'Lost', isOver: true }),
   );
   const sincePlans = lines.slice(lines.findLastIndex(({ kind }) => kind === 'plan_revealed'));
   const outcome = sincePlans.filter(({ kind }) => OUTCOMES.includes(kind)).map(({ text }) => text);

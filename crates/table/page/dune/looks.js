@@ -11,7 +11,7 @@ const LOOKS = {
   'bene-gesserit': {
     colour: '#8fb8ff',
     emblem: 'M2 12q10-13 20 0q-10 13-20 0M12 11v2',
-    aim: 'Command foes, predict the winner',
+    aim: 'Use the Voice, name the winner',
   },
   emperor: { colour: '#ff8a8a', emblem: 'M4 19V7l4.5 5L12 4l3.5 8L20 7v12z', aim: 'Grow rich on every auction' },
   fremen: {

@@ -12,6 +12,9 @@ import { ground, labels } from './terrain.js';
 /** @import { Names } from './names.js' */
 /** @import { Context } from './offers.js' */
 
+/** With more options than this, their outlines would drown the borders. */
+const FEW_PLACES = 24;
+
 /**
  * The outline of a target, if it is on the map.
  * @param {string} target
@@ -22,22 +25,24 @@ function outlineOf(target) {
 }
 
 /**
- * The places that are options, and those that the present choice or battle is about.
+ * Shades the places that are not options, and outlines those that are and those that the present moment is about.
  * @param {Context} context
  */
 function highlights(context) {
   const { decision, battle, wall_stands } = context.view;
-  const mark = (/** @type {string} */ target, /** @type {Record<string, unknown>} */ props) =>
-    outlineOf(target) ? svg('path', { d: outlineOf(target), 'data-key': target, ...props }) : [];
+  const mark = (/** @type {string} */ target, /** @type {string} */ kind) =>
+    svg('path', { class: kind, d: outlineOf(target), 'data-key': `${kind} ${target}` });
   const places = [decision?.from, decision?.to, decision?.location, decision?.territory, battle?.territory];
   const concerned = places.flatMap((id) => (id ? `${id.includes(':') ? 'location' : 'territory'} ${id}` : []));
-  const offered = new Set(context.offers.flatMap((offer) => offer.targets));
+  const offered = [
+    ...new Set(context.offers.flatMap(({ targets, aside }) => (aside ? [] : targets.filter(outlineOf)))),
+  ];
+  const barred = [...LOCATIONS.keys()].filter((id) => !actionOf(context, placeSubject(context.names, id)));
   return [
-    ...(wall_stands ? [] : [svg('path', { class: 'breach', d: outlineOf('territory shield_wall') })]),
-    ...[...offered].flatMap((it) =>
-      mark(it, { class: 'offered', 'data-action': actionOf(context, { targets: [it] }) }),
-    ),
-    ...[...new Set(concerned)].flatMap((it) => mark(it, { class: ['concerned', battle && 'embattled'] })),
+    ...(wall_stands ? [] : [mark('territory shield_wall', 'breach')]),
+    ...(offered.length > 0 ? barred : []).map((id) => mark(`location ${id}`, 'shaded')),
+    ...offered.map((target) => mark(target, offered.length > FEW_PLACES ? 'offered many' : 'offered')),
+    ...[...new Set(concerned)].map((target) => mark(target, battle ? 'concerned embattled' : 'concerned')),
   ];
 }
 
@@ -47,7 +52,7 @@ function highlights(context) {
  * @param {AbortSignal} signal
  */
 export function createMap(names, current, signal) {
-  const [marks, sky, tokens] = [svg('g'), svg('g'), svg('g')];
+  const [marks, sky, tokens] = [svg('g'), svg('g', { 'clip-path': 'url(#beyond-the-pole)' }), svg('g')];
   const pointed = svg('path', { class: 'pointed' });
   const buttons = el('div', { class: 'map-places', role: 'toolbar', 'aria-label': 'Map', 'data-hotkey': 'M' });
   const [corners, caption] = [el('div', { class: 'map-corners' }), el('div', { class: 'map-caption', hidden: true })];
@@ -104,7 +109,6 @@ export function createMap(names, current, signal) {
       patch(tokens, pieces(context));
       patch(buttons, placeButtons(context));
       patch(corners, weather(context), decks(context), legend());
-      element.classList.toggle('choosing', !!marks.querySelector('[data-action="choose"]'));
       caption.hidden = true;
     },
   };

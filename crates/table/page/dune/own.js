@@ -8,7 +8,7 @@ import { emblem, tint } from './looks.js';
 /** @import { Context } from './offers.js' */
 
 /** A hand with more cards than this shows only their names. */
-const ROOMY_HAND = 4;
+const ROOMY_HAND = 5;
 
 /**
  * The spice that the player's ally has set aside for them.

@@ -13,9 +13,9 @@ import { count, groupsAt, spiceAt, stormPath } from './view.js';
 
 const HEIGHT = 5.2;
 const GAP = 0.3;
-/** The storm does not reach the pole. */
-const EYE = 13;
-const CRYSTAL = 'M0-3.4L3.3-1.7V1.7L0 3.4L-3.3 1.7V-1.7z';
+/** How far a stack shrinks to fit a narrow place. */
+const SMALLEST_FIT = 0.82;
+const CRYSTAL = 'M-3.4 0L-1.9-2.6H1.9L3.4 0L1.9 2.6H-1.9z';
 
 /**
  * @param {string} faction
@@ -53,25 +53,40 @@ function forceToken({ faction, forces, advisors }) {
  */
 function spiceToken(amount, kind) {
   const parts = [svg('path', { d: CRYSTAL }), svg('text', {}, amount)];
-  return { width: 6.6, key: kind, parts, props: { class: kind } };
+  return { width: 6.8, key: kind, parts, props: { class: kind } };
 }
 
 /**
- * Stacks tokens on a spot, two to a row once there are more than three.
+ * Stacks tokens on a location's spot, two to a row once there are more than two. Several share a plate, so that they
+ * read as being in one place even where they spill over its border.
  * @param {string} location
- * @param {number[]} spot
+ * @param {{spot: number[], room: number}} place
  * @param {Token[]} tokens
  */
-function stack(location, [x, y], tokens) {
-  const across = tokens.length > 3 ? 2 : 1;
-  const rows = Math.ceil(tokens.length / across);
-  return tokens.map(({ width, key, parts, props }, at) => {
-    const isAlone = across === 1 || (at === tokens.length - 1 && at % 2 === 0);
-    const dx = isAlone ? 0 : (at % 2 ? 1 : -1) * (width / 2 + GAP / 2);
-    const dy = (Math.floor(at / across) - (rows - 1) / 2) * (HEIGHT + GAP);
-    const transform = `translate(${x + dx} ${y + dy})`;
-    return svg('g', { transform, 'data-key': `${location} ${key}` }, svg('g', props, parts));
-  });
+function stack(location, { spot, room }, tokens) {
+  const across = tokens.length > 2 ? 2 : 1;
+  const rows = tokens.flatMap((_, at) => (at % across ? [] : [tokens.slice(at, at + across)]));
+  const widthOf = (/** @type {Token[]} */ row) => row.reduce((sum, token) => sum + token.width + GAP, -GAP);
+  const [width, height] = [Math.max(...rows.map(widthOf)), rows.length * (HEIGHT + GAP) - GAP];
+  const placed = rows.flatMap((row, down) =>
+    row.map(({ width: own, key, parts, props }, at) => {
+      const x = ((at ? 1 : -1) * (widthOf(row) - own)) / 2;
+      const y = (down - (rows.length - 1) / 2) * (HEIGHT + GAP);
+      return svg('g', { ...props, transform: `translate(${x} ${y})`, 'data-key': key }, parts);
+    }),
+  );
+  const plate = { x: -width / 2 - 0.6, y: -height / 2 - 0.6, width: width + 1.2, height: height + 1.2, rx: 3 };
+  const fit = Math.max(SMALLEST_FIT, Math.min(1, (2.4 * room) / Math.max(width, height)));
+  return svg(
+    'g',
+    { transform: `translate(${spot.join(' ')})`, 'data-key': location },
+    svg(
+      'g',
+      { class: 'token-stack', vars: { fit } },
+      tokens.length > 1 && svg('rect', { class: 'token-plate', ...plate }),
+      placed,
+    ),
+  );
 }
 
 /**
@@ -79,12 +94,12 @@ function stack(location, [x, y], tokens) {
  * @param {Context} context
  */
 export function pieces({ view, names }) {
-  return [...LOCATIONS].flatMap(([location, { territory, spot }]) => {
-    const [spice, { blow }] = [spiceAt(view, location), names.territory(territory)];
+  return [...LOCATIONS].flatMap(([location, place]) => {
+    const [spice, { blow }] = [spiceAt(view, location), names.territory(place.territory)];
     const tokens = groupsAt(view, location).map(forceToken);
     if (spice > 0) tokens.unshift(spiceToken(spice, 'spice-token'));
     else if (blow?.location === location && tokens.length === 0) tokens.push(spiceToken(blow.spice, 'blow-mark'));
-    return stack(location, spot, tokens);
+    return tokens.length > 0 ? stack(location, place, tokens) : [];
   });
 }
 
@@ -92,10 +107,11 @@ export function pieces({ view, names }) {
 export function storm(view) {
   if (view.storm === null) return [];
   const wedge = (/** @type {number} */ sector, /** @type {unknown[]} */ ...classes) =>
-    svg('path', { class: classes, d: sectorWedge(sector, EYE, RIM + RING) });
+    svg('path', { class: classes, d: sectorWedge(sector, 1, RIM + RING) });
   const [x, y] = inSector(view.storm, RIM + RING / 2);
   return [
     ...stormPath(view).map((sector, at, all) => wedge(sector, 'storm-path', at === all.length - 1 && 'storm-end')),
+    ...stormPath(view).map((sector) => svg('path', { class: 'storm-track', d: sectorWedge(sector, RIM, RIM + RING) })),
     wedge(view.storm, 'storm'),
     wedge(view.storm, 'storm-texture'),
     svg('path', { class: 'storm-band', d: sectorWedge(view.storm, RIM, RIM + RING) }),

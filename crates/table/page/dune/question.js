@@ -15,6 +15,24 @@ import { wheelPicker } from './wheel.js';
 /** Up to this many mixes of ordinary and elite forces are simply listed. */
 const FEW_MIXES = 6;
 
+/** The decisions that are a later step of a larger choice. */
+const MIDWAY = [
+  'deploy_forces',
+  'origin',
+  'destination',
+  'party',
+  'plan',
+  'losses_at',
+  'bribe_whom',
+  'bribe_amount',
+  'gift_amount',
+  'topic',
+  'claim',
+  'ask_where',
+  'ask_how_many',
+  'extend',
+];
+
 /**
  * @param {Offer} offer
  * @returns {Forces | undefined}
@@ -95,8 +113,12 @@ function purse(context) {
  * @param {Context} context
  * @returns {string | false}
  */
-function hint({ view, offers }) {
+function hint(context) {
+  const { view, offers } = context;
   const { decision } = view;
+  if (decision?.kind === 'bid' && !offers.some(({ kind }) => kind === 'bid'))
+    return `${purse(context)}: too little to bid.`;
+  if (['ship', 'revive', 'pay'].includes(decision?.kind ?? '')) return `${purse(context)}.`;
   if (decision?.element === 'dial') {
     const needsSpice = view.battle?.sides.some((side) => side.faction === view.me && side.needs_spice);
     return `Win, and you lose what you dial. Lose, and you lose all.${needsSpice ? ' A force counts half unless you pay 1 spice for it.' : ''}`;
@@ -144,6 +166,7 @@ export function question(context) {
     text: view.prompt ?? 'Choose one.',
     detail: advice && el('p', { class: 'hint' }, advice),
     picker,
+    isMidway: MIDWAY.includes(view.decision?.kind ?? '') && view.decision?.element !== 'leader',
     choices: offers.filter((offer) => !(picker && chosen?.takes(offer))).map((offer) => toChoice(context, offer)),
   };
 }

@@ -1,7 +1,7 @@
 // The parts of the map that never change.
 
 import { svg } from '../dom.js';
-import { LOCATIONS, RIM, TERRITORIES, pointAt, sectorAngles, sectorWedge } from './geometry.js';
+import { LINE_HEIGHT, LOCATIONS, RIM, TERRITORIES, pointAt, sectorAngles, sectorWedge } from './geometry.js';
 import { SECTORS } from './view.js';
 
 /** @import { Names } from './names.js' */
@@ -21,13 +21,15 @@ export function inSector(sector, radius) {
   return pointAt((from + to) / 2, radius);
 }
 
-/** Textures, so that rock and the storm are not told by colour alone. */
-function patterns() {
+/** Textures, so that rock and the storm are not told by colour alone, and a shape that keeps the storm off the pole. */
+function definitions() {
+  const beyondThePole = `M-200-200h400v400h-400z${TERRITORIES.get('polar_sink')?.path}`;
   const tile = (/** @type {string} */ id, /** @type {number} */ size, /** @type {string} */ d) =>
     svg('pattern', { id, width: size, height: size, patternUnits: 'userSpaceOnUse' }, svg('path', { class: id, d }));
   return svg(
     'defs',
     {},
+    svg('clipPath', { id: 'beyond-the-pole' }, svg('path', { d: beyondThePole, 'clip-rule': 'evenodd' })),
     tile('rock-grain', 4, 'M.3 1.6l.7-1 .7 1M2.3 3.6l.7-1 .7 1'),
     tile('storm-streaks', 3, 'M-1 1l2-2M0 3l3-3M2 4l2-2'),
   );
@@ -56,7 +58,7 @@ export function ground(names) {
       svg('text', { class: 'sector-number', x, y }, sector),
     ];
   });
-  return [patterns(), svg('g', {}, shapes), svg('g', { class: 'map-overlay' }, borders, ring)];
+  return [definitions(), svg('g', {}, shapes), svg('g', { class: 'map-overlay' }, borders, ring)];
 }
 
 /** @param {Names} names */
@@ -70,7 +72,7 @@ export function labels(names) {
         transform: `translate(${x} ${y}) rotate(${angle})`,
         'font-size': size,
       },
-      lines.map((line, at) => svg('tspan', { x: 0, y: (at - (lines.length - 1) / 2) * size * 1.05 }, line)),
+      lines.map((line, at) => svg('tspan', { x: 0, y: (at - (lines.length - 1) / 2) * size * LINE_HEIGHT }, line)),
     );
   });
 }

@@ -119,9 +119,9 @@ export const spiceAt = ({ spice }, location) => spice.find(([where]) => where ==
 export const inHalves = (halves) => (halves === 1 ? '½' : `${Math.floor(halves / 2)}${halves % 2 ? '½' : ''}`);
 
 /**
- * The lines of one kind, each of which has its event's fields.
+ * The lines of some kinds, each of which has its event's fields.
  * @param {import('../types.js').LogLine[]} lines
- * @param {string} kind
+ * @param {...string} kinds
  * @returns {(import('../types.js').LogLine & Record<string, any>)[]}
  */
-export const linesOf = (lines, kind) => lines.filter((line) => line.kind === kind);
+export const linesOf = (lines, ...kinds) => lines.filter(({ kind }) => kinds.includes(kind));

@@ -47,6 +47,7 @@
  * @property {string} [rule]
  * @property {Choice[]} choices Every option that `picker` and `controls` do not have.
  * @property {Child} [picker] The game's own way to make the main choice, which goes above the other options.
+ * @property {boolean} [isMidway] It is a later step of a larger choice, so the way back is offered beside it.
  * @property {Child} [controls] The game's own buttons, which stay in one place at the foot of the bar.
  */
 

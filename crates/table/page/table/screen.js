@@ -12,7 +12,7 @@ import { createMoves } from './moves.js';
 import { resultPanel, verdict } from './result.js';
 import { LOW, clocks, timeLeft } from './timer.js';
 import { toolButtons } from './tools.js';
-import { consentBanner, requestWords } from './undo.js';
+import { backButton, consentBanner, requestWords } from './undo.js';
 
 /** @import { Catalogue, State } from '../types.js' */
 /** @import { Game, Host } from './game.js' */
@@ -89,9 +89,14 @@ function createTable(root, token, state, game, catalogue) {
   }
 
   function drawDock() {
-    const asked = state.status === 'playing' && state.view;
-    const body = asked ? decisionBar(frame.board.question(), state.decision) : resultPanel(state, game);
-    patch(frame.controls, consentBanner(state, game, post), ...body);
+    const question = state.status === 'playing' && state.view && frame.board.question();
+    const body = question ? decisionBar(question, state.decision) : resultPanel(state, game);
+    patch(
+      frame.controls,
+      consentBanner(state, game, post),
+      ...body,
+      question?.isMidway && backButton(state, game, post),
+    );
   }
 
   function speak() {

@@ -1,6 +1,6 @@
 // Taking moves back, and consenting to it.
 
-import { el } from '../dom.js';
+import { drawing, el } from '../dom.js';
 import { optionWords } from './decision.js';
 import { hotkey } from './keys.js';
 import { openPopup } from './popup.js';
@@ -42,6 +42,25 @@ export function undoButton({ undo }, game, post) {
   }
   const props = { 'data-key': 'undo', 'aria-haspopup': 'dialog', 'aria-disabled': undo.length === 0 };
   return el('button', { ...props, onclick: open, ...hotkey('U') }, 'Undo');
+}
+
+/**
+ * Takes back the last decision in one click, if that needs nobody's consent.
+ * @param {State} state
+ * @param {Game} game
+ * @param {Post} post
+ */
+export function backButton({ undo }, game, post) {
+  const last = undo.find(({ to, free }) => to === 'decision' && free);
+  if (!last) return null;
+  const props = { class: 'quiet step-back', 'data-key': 'back', title: `Take back: ${game.plain(last.label)}` };
+  // The second half of a double click would take back another.
+  return el(
+    'button',
+    { ...props, onclick: ({ detail }) => detail > 1 || post('undo', { to: 'decision' }) },
+    drawing('M15 5l-7 7 7 7'),
+    'Back',
+  );
 }
 
 /**

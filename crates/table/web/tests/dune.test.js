@@ -176,6 +176,9 @@ browserTest('a shipment on the map leads to a battle, whose dial is set on the w
   await audit(page, 'dune destination');
   await page.keyboard.press('m');
   await page.locator('.map-places button:focus').waitFor();
+  await clickMap(page, 'arrakeen:10');
+  await choose(page, 'Back');
+  await see(dock(page), 'From reserve to where?');
   await clickMap(page, 'carthag:11');
   await button(page.getByRole('group', { name: 'Sardaukar' }), '2').click();
   await choose(page, '3 forces and 2 Sardaukar (5 spice)');
@@ -186,7 +189,7 @@ browserTest('a shipment on the map leads to a battle, whose dial is set on the w
   await passUntil(both, ({ element }, { me }) => element === 'leader' && me === 'emperor');
   await see(dock(page), "What is your plan's leader?");
   await faction(page, 'Emperor').getByRole('button', { name: 'Hasimir Fenring' }).click();
-  await see(page.locator('.battle'), 'Hasimir Fenring 6');
+  await see(page.locator('.battle'), 'Hasimir Fenring (6)');
   await passUntil([emperor], ({ element }) => element === 'dial');
   await turnWheel(page, 90);
   await button(dock(page), 'Dial 2').waitFor();
