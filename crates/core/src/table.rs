@@ -1,6 +1,7 @@
 //! What a game adds so that people can play it at a table: fewer clicks, fair undo, explanations and review.
 
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::{Game, Refusal, Seat};
 
@@ -65,6 +66,12 @@ pub trait Tabled: Game {
 
     /// Whether [`Game::position`] would give one.
     fn is_between_actions(&self) -> bool;
+
+    /// Proof of what [`Game::commit`] has just paid and for what, secrets included, if the payment must be stored before
+    /// its effect is begun.
+    fn receipt(&self) -> Option<Value> {
+        None
+    }
 
     /// The pass that `seat` makes here, given which of [`Tabled::PASSES`] it has set. It follows from public facts
     /// alone, so that it tells the others nothing.

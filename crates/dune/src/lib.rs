@@ -31,3 +31,4 @@ pub use pieces::{
 pub use setup::{Rules, Setup};
 pub use state::{Group, Phase, Prediction};
 pub use view::{AuctionView, BattleView, LeaderView, PlayerView, Secrets, SideView, Spent, View};
+pub use words::Ability;

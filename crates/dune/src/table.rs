@@ -2,7 +2,9 @@
 
 use rulebound_core::table::{Denial, Passing, Shortcut, Stage, StandingPass, Tabled};
 use rulebound_core::{Game, Seat};
+use serde_json::{Value, json};
 
+use crate::frame::Frame;
 use crate::state::State;
 use crate::{Decision, Dune, Fact, Faction, Happening, Moment, Move, Phase, Response, Use, Way};
 
@@ -56,6 +58,11 @@ impl Tabled for Dune {
 
     fn is_between_actions(&self) -> bool {
         self.state.is_at_turn_start()
+    }
+
+    fn receipt(&self) -> Option<Value> {
+        let Frame::Cost(cost) = self.state.stack.last()? else { return None };
+        Some(json!(cost.0))
     }
 
     fn standing_pass(&self, seat: Seat, is_set: &dyn Fn(&str) -> bool) -> Option<Passing<Move>> {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use crate::Settings;
 use crate::clock::Millis;
 use crate::secret::Hashed;
 
@@ -35,6 +36,8 @@ pub enum Deed {
         game: String,
         seats: Vec<String>,
         terms: Terms,
+        #[serde(default, skip_serializing_if = "Settings::is_empty")]
+        settings: Settings,
     },
     /// Keeps a seat for whoever joins.
     Invite {
@@ -66,6 +69,10 @@ pub enum Deed {
         told: Vec<Line>,
     },
     Move(Move),
+    /// What followed from the move before, which stopped at its `receipt`.
+    Effect {
+        told: Vec<Line>,
+    },
     AskUndo {
         seat: Seat,
         to: Reach,
@@ -131,6 +138,12 @@ pub struct Move {
     pub label: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub told: Vec<Line>,
+    /// It was made while another seat had yet to answer a single option.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub overtakes: bool,
+    /// A cost was paid for this, and nothing more happens until a [`Deed::Effect`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub receipt: Option<Value>,
 }
 
 /// How a move came to be made.

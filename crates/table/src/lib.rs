@@ -4,6 +4,7 @@
 //! length, and only then taken into memory and acknowledged. So what is in memory is only ever a cache.
 
 mod clock;
+pub mod dune;
 mod engine;
 mod error;
 mod game;
@@ -20,6 +21,6 @@ mod store;
 
 pub use engine::{Engine, Kit};
 pub use limits::Limits;
-pub use rules::Rules;
+pub use rules::{Rules, Settings};
 pub use server::{Config, Server, StartError};
 pub use store::Database;

@@ -4,9 +4,12 @@ use std::path::PathBuf;
 
 use rulebound_core::Key;
 use rulebound_core::table::StandingPass;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::Engine;
+
+/// What a game's maker chose besides its seats, such as the rule set.
+pub type Settings = Map<String, Value>;
 
 /// A kind of game. An error is in words for the player.
 pub trait Rules: Send + Sync {
@@ -14,6 +17,11 @@ pub trait Rules: Send + Sync {
 
     /// The seats of a new game in seat order, given those that were asked for.
     fn seats(&self, asked: &[&str]) -> Result<Vec<&'static str>, String>;
+
+    /// Those keys of the request for a new game that are its settings, checked, and with defaults filled in.
+    fn settings(&self, _asked: &Settings) -> Result<Settings, String> {
+        Ok(Settings::new())
+    }
 
     fn bots(&self) -> Vec<&'static str>;
 
@@ -28,11 +36,16 @@ pub trait Rules: Send + Sync {
     /// Reports on a deck for the deck editor.
     fn review_deck(&self, request: Value) -> Result<Value, String>;
 
+    /// Whether players bring decks.
+    fn has_decks(&self) -> bool {
+        true
+    }
+
     /// Whether a seat can start with this deck, or with none.
     fn accept_deck(&self, seat: &str, deck: Option<&str>) -> Result<(), String>;
 
     /// The set-up as a record stores it, from each seat's name and deck. `key` is for any random choice.
-    fn set_up(&self, seats: &[(&str, Option<&str>)], key: Key) -> Result<Value, String>;
+    fn set_up(&self, seats: &[(&str, Option<&str>)], settings: &Settings, key: Key) -> Result<Value, String>;
 
     /// A game before its first step, under the cards that the set-up holds.
     fn engine(&self, setup: &Value, key: Key) -> Result<Box<dyn Engine>, String>;

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use clap::Parser;
 use rulebound_cardlang::Library;
+use rulebound_table::dune::DuneRules;
 use rulebound_table::netrunner::{Extras, NetrunnerRules};
 use rulebound_table::{Config, Database, Limits, Server, StartError};
 use serde_json::json;
@@ -134,7 +135,7 @@ impl Arguments {
         let usual = if listen.ip().is_loopback() && !self.behind_proxy { Limits::LOCAL } else { Limits::PUBLIC };
         Ok(Config {
             listen,
-            rules: vec![Arc::new(NetrunnerRules::new(Arc::clone(library), self.extras(library)?))],
+            rules: vec![Arc::new(NetrunnerRules::new(Arc::clone(library), self.extras(library)?)), Arc::new(DuneRules)],
             database: self.db.clone().map_or_else(default_database, Ok)?,
             limits: Limits {
                 rate: self.max_rate.unwrap_or(usual.rate),

@@ -111,7 +111,7 @@ impl Host {
     }
 
     pub async fn make(&self, mut plan: Value) -> Value {
-        plan["game"] = "netrunner".into();
+        plan["game"] = plan.get("game").cloned().unwrap_or("netrunner".into());
         let (status, made) = self.call("/api/games", "", Some(plan)).await;
         assert_eq!(status, 201, "{made}");
         made

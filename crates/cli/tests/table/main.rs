@@ -4,9 +4,11 @@
 mod client;
 mod crashes;
 mod databases;
+mod dune;
 mod guards;
 mod host;
 mod interface;
+mod karama;
 mod lobby;
 mod passes;
 mod review;

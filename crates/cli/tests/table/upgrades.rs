@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use crate::client::{CLEAVERS, Player, WALLS, labels, log};
 use crate::databases::{postgres, run_on_postgres};
 use crate::host::Host;
+use crate::{dune, karama};
 
 /// Makes the Corp's first install look like a move that the rules no longer offer.
 const OUTDATE: &str = r#"UPDATE journal SET entry = replace(entry, '"do":"install"', '"do":"build"') WHERE entry LIKE '%"do":"install"%'"#;
@@ -99,7 +100,7 @@ async fn this_release_can_make_a_fixture() {
     let dump = std::process::Command::new("pg_dump").args(["--inserts", "--no-owner", &url]).output().unwrap();
     let dump = String::from_utf8(dump.stdout).unwrap();
     let sql: Vec<_> = dump.lines().filter(|line| !line.is_empty() && !line.starts_with(['\\', '-'])).collect();
-    fs::create_dir(&folder).unwrap();
+    fs::create_dir_all(&folder).unwrap();
     fs::copy(host.path("copy.db"), folder.join("sqlite.db")).unwrap();
     fs::copy(host.path("record.json"), folder.join("record.json")).unwrap();
     for (name, text) in
@@ -245,4 +246,42 @@ async fn a_database_from_a_later_release_is_refused() {
     sqlx::query(later).execute(&mut host.sqlite().await).await.unwrap();
     let (status, printed) = host.command(&["serve", "--listen", "127.0.0.1:0", "--db", "games.db"]);
     assert!(status == 2 && printed.as_str().unwrap().contains("a later release"), "{printed}");
+}
+
+/// A game of Dune in its second turn, and one that was stopped between a Karama's cost and its effect.
+async fn keep_dune(folder: &Path) {
+    let mut host = Host::start(&[]);
+    let players = dune::seat(&host, "advanced", 6, 1, &dune::all_passes(&host).await).await;
+    dune::play(&host, &players, |state| state["stage"]["turn"] == 2 && !state["decision"].is_null()).await;
+    let mut database = karama::Database::Sqlite(host.sqlite().await);
+    let (payer, _) = karama::kill_between_commits(&mut host, &mut database).await;
+    database.release_effects().await;
+    let others = format!("NOT IN ('{}', '{}')", players[0].id, payer.player.id);
+    let copy = folder.join("dune.db").display().to_string();
+    host.edit_and_restart(&format!("DELETE FROM games WHERE id {others}; VACUUM INTO '{copy}'")).await;
+    let mut games = Vec::new();
+    for player in [&players[0], &payer.player] {
+        games.push(json!({ "id": player.id, "token": player.token, "lines": log(&host.state(player).await).len() }));
+    }
+    fs::write(folder.join("dune.json"), format!("{}\n", json!(games))).unwrap();
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_dune_fixture_of_each_release_goes_on_where_it_stood() {
+    let (fresh, keep) = (tempfile::tempdir().unwrap(), std::env::var_os("RULEBOUND_KEEP_FIXTURE").map(PathBuf::from));
+    let folder = keep.unwrap_or_else(|| fresh.path().to_owned());
+    fs::create_dir_all(&folder).unwrap();
+    keep_dune(&folder).await;
+    for release in releases().into_iter().filter(|release| release.join("dune.db").exists()).chain([folder]) {
+        let host = on_sqlite(&release.join("dune.db"));
+        for game in expected(&release, "dune.json").as_array().unwrap() {
+            let player =
+                Player { id: game["id"].as_str().unwrap().into(), token: game["token"].as_str().unwrap().into() };
+            let state = host.state(&player).await;
+            assert!(state["problem"].is_null() && log(&state).len() as u64 >= game["lines"].as_u64().unwrap());
+            assert!(state["log"].as_array().unwrap().iter().all(|line| line["kind"] != "notice"), "{:#?}", log(&state));
+            host.ask(&player, "concede", json!({})).await;
+            assert_eq!(host.replay(&player).await.0, 0);
+        }
+    }
 }

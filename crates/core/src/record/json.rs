@@ -69,7 +69,7 @@ impl Record {
     /// The record as JSON, with a line for each entry.
     pub fn to_json(&self) -> String {
         let entries: Vec<String> = self.entries.iter().map(|entry| format!("    {}", compact(entry))).collect();
-        let fields = [
+        let mut fields = vec![
             ("format", FORMAT.to_string()),
             ("game", compact(&self.game)),
             ("seats", compact(&self.seats)),
@@ -79,7 +79,9 @@ impl Record {
             ("entries", format!("[\n{}\n  ]", entries.join(",\n"))),
             ("result", compact(&self.result)),
         ];
-        format!("{{\n{}\n}}\n", fields.map(|(name, value)| format!("  \"{name}\": {value}")).join(",\n"))
+        fields.extend(self.every_answer.then(|| ("every_answer", true.to_string())));
+        let lines: Vec<_> = fields.iter().map(|(name, value)| format!("  \"{name}\": {value}")).collect();
+        format!("{{\n{}\n}}\n", lines.join(",\n"))
     }
 }
 

@@ -19,7 +19,7 @@ use crate::{Key, Outcome};
 /// The version of the format that this release reads and writes.
 pub const FORMAT: u64 = 1;
 
-/// One game, secrets included. It stands at the game's end or at a decision with two or more options.
+/// One game, secrets included. Unless it has `every_answer`, it stands at the game's end or at a real choice.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Record {
     /// [`Game::NAME`](crate::Game::NAME).
@@ -32,6 +32,9 @@ pub struct Record {
     #[serde(deserialize_with = "json::key_from_hex")]
     pub key: Key,
     pub setup: Value,
+    /// Players who were asked together did not give their forced answers first, so each [`Cause::Answer`] is listed.
+    #[serde(default)]
+    pub every_answer: bool,
     pub entries: Vec<Entry>,
     pub result: Option<Ending>,
 }
@@ -62,7 +65,9 @@ pub enum Cause {
     Start,
     /// A choice among two or more options. Only `seat` was shown the meaning and the label.
     Move { seat: String, meaning: Value, label: String },
-    /// The last `moves` moves that still stood were taken back.
+    /// The answer to a single option under [`Asking::Discreet`](crate::Asking), in a record that has `every_answer`.
+    Answer { seat: String },
+    /// The last `moves` moves that still stood were taken back, counting answers if they are listed.
     Undo { seat: String, moves: usize },
     /// The entries before this one no longer replayed, so the game went on from a [position](crate::Game::position),
     /// or with null from the deal.

@@ -21,6 +21,7 @@ impl Recorder {
             players: BTreeMap::new(),
             key,
             setup: G::write_setup(setup),
+            every_answer: false,
             entries: vec![Entry { cause: Cause::Start, told: Vec::new() }],
             result: None,
         };
@@ -35,9 +36,12 @@ impl Recorder {
         self.record.players.insert(self.name(seat), player.to_owned());
     }
 
-    /// Plays a new game to its first choice.
+    /// Plays a new game to its first choice, or to its first question if every answer is listed.
     pub fn start<G: Game>(&mut self, game: &mut G) -> Result<(), Refusal> {
-        answer_forced(game, Some(self))?;
+        match self.record.every_answer {
+            true => game.settle(Some(self)),
+            false => answer_forced(game, Some(self))?,
+        }
         self.note_result(game);
         Ok(())
     }
@@ -50,12 +54,14 @@ impl Recorder {
         self.start(game)
     }
 
-    /// For drivers that apply moves themselves: call it just before. It ignores the answer to a single option.
+    /// For drivers that apply moves themselves: call it just before every answer.
     pub fn note_move<G: Game>(&mut self, game: &G, seat: Seat, choice: G::Move) {
         if game.options(seat).len() > 1 {
             let (meaning, label) = (game.meaning(seat, choice), game.label(seat, choice));
             let cause = Cause::Move { seat: self.name(seat), meaning, label };
-            self.record.entries.push(Entry { cause, told: Vec::new() });
+            self.note(&cause);
+        } else if self.record.every_answer {
+            self.note(&Cause::Answer { seat: self.name(seat) });
         }
     }
 
@@ -69,7 +75,11 @@ impl Recorder {
         self.record.entries = entries.to_vec();
     }
 
-    /// Begins an entry that is not a move.
+    pub(super) fn list_every_answer(&mut self, listed: bool) {
+        self.record.every_answer = listed;
+    }
+
+    /// Begins an entry.
     pub(super) fn note(&mut self, cause: &Cause) {
         if let Cause::Stop { result } = cause {
             self.record.result = Some(result.clone());

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Cause, Ending, Entry, Part, Record, Recorder, Told};
 use crate::{Asking, Digest, Game, GameHash, Seat, Seated, answer_forced, catch_panic, seats};
 
-/// A game rebuilt under [`Asking::ChoicesOnly`], ready to go on.
+/// A game rebuilt under [`Asking::ChoicesOnly`], or [`Asking::Discreet`] if every answer is listed, ready to go on.
 pub struct Replayed<G: Game> {
     pub setup: G::Setup,
     pub game: G,
@@ -42,8 +42,10 @@ impl Record {
         }
         *part = Part::Setup;
         let setup = G::read_setup(self.setup.clone()).map_err(|error| error.to_string())?;
-        let mut game = G::new(&setup, self.key, Asking::ChoicesOnly);
+        let asking = if self.every_answer { Asking::Discreet } else { Asking::ChoicesOnly };
+        let mut game = G::new(&setup, self.key, asking);
         let mut recorder = Recorder::new::<G>(&setup, self.key);
+        recorder.list_every_answer(self.every_answer);
 
         *part = Part::Seats;
         if self.seats != recorder.record().seats {
@@ -53,6 +55,11 @@ impl Record {
         for &(seat, name) in &named {
             self.players.get(name).inspect(|player| recorder.set_player(seat, player));
         }
+
+        let seat_named = |name: &String| {
+            let found = named.iter().find(|(_, known)| *known == name);
+            found.map(|&(seat, _)| seat).ok_or_else(|| format!("there is no seat {name:?}"))
+        };
 
         *part = Part::Entry(0);
         if self.entries.first().is_none_or(|first| first.cause != Cause::Start) {
@@ -65,7 +72,7 @@ impl Record {
         let (mut hash, mut line) = (GameHash::default(), Line::from(&game));
         for (index, entry) in self.entries.iter().enumerate().skip(first) {
             *part = Part::Entry(index);
-            if !matches!(entry.cause, Cause::Start | Cause::Move { .. }) {
+            if !matches!(entry.cause, Cause::Start | Cause::Move { .. } | Cause::Answer { .. }) {
                 recorder.note(&entry.cause);
             }
             let played = match &entry.cause {
@@ -73,22 +80,29 @@ impl Record {
                 Cause::Start => return Err("the game has already started".to_owned()),
                 Cause::Unknown => return Err("this release does not know this kind of entry".to_owned()),
                 Cause::Move { seat: name, meaning, .. } => {
-                    let found = named.iter().find(|(_, known)| *known == name);
-                    let &(seat, _) = found.ok_or_else(|| format!("there is no seat {name:?}"))?;
+                    let seat = seat_named(name)?;
                     let choice = find_move(&game, seat, name, meaning)?;
                     watcher(&Seated::new(&game, seat));
                     hash.add_move(seat, game.fingerprint(choice));
                     line.moves.push((seat, choice));
                     recorder.play(&mut game, seat, choice)
                 }
+                Cause::Answer { seat: name } => {
+                    let seat = seat_named(name)?;
+                    let &[only] = game.options(seat) else {
+                        return Err(format!("{name} does not have just one option here"));
+                    };
+                    line.moves.push((seat, only));
+                    recorder.play(&mut game, seat, only)
+                }
                 Cause::Undo { moves, .. } => {
-                    game = line.take_back(*moves)?;
+                    game = line.take_back(*moves, self.every_answer)?;
                     recorder.start(&mut game)
                 }
                 Cause::Position { position } => {
                     game = match position {
-                        Value::Null => G::new(&setup, self.key, Asking::ChoicesOnly),
-                        _ => G::from_position(&setup, position.clone(), Asking::ChoicesOnly).map_err(|it| it.0)?,
+                        Value::Null => G::new(&setup, self.key, asking),
+                        _ => G::from_position(&setup, position.clone(), asking).map_err(|it| it.0)?,
                     };
                     line = Line::from(&game);
                     recorder.start(&mut game)
@@ -128,15 +142,19 @@ impl<G: Game> Line<G> {
         Self { start: start.clone(), moves: Vec::new() }
     }
 
-    fn take_back(&mut self, count: usize) -> Result<G, String> {
+    fn take_back(&mut self, count: usize, every_answer: bool) -> Result<G, String> {
         let standing = self.moves.len();
         let kept = standing.checked_sub(count).ok_or_else(|| format!("only {standing} moves can be taken back"))?;
         self.moves.truncate(kept);
         let mut game = self.start.clone();
-        let played = answer_forced(&mut game, None).and_then(|()| {
-            self.moves.iter().try_for_each(|&(seat, choice)| {
-                game.apply(seat, choice, None).and_then(|()| answer_forced(&mut game, None))
-            })
+        let go_on = |game: &mut G| {
+            game.settle(None);
+            if every_answer { Ok(()) } else { answer_forced(game, None) }
+        };
+        let played = go_on(&mut game).and_then(|()| {
+            self.moves
+                .iter()
+                .try_for_each(|&(seat, choice)| game.apply(seat, choice, None).and_then(|()| go_on(&mut game)))
         });
         played.map(|()| game).map_err(|refusal| refusal.to_string())
     }
@@ -158,6 +176,9 @@ fn find_move<G: Game>(game: &G, seat: Seat, name: &str, meaning: &Value) -> Resu
 
 /// An entry is `cut_short` by an undo or a stop, which can come while a player has yet to answer a single option.
 fn compare_entries(recorded: &Entry, replayed: &Entry, cut_short: bool) -> Result<(), String> {
+    if matches!((&recorded.cause, &replayed.cause), (Cause::Move { .. }, Cause::Answer { .. })) {
+        return Err("the move is not a choice".to_owned());
+    }
     if let (Cause::Move { label: old, .. }, Cause::Move { label: new, .. }) = (&recorded.cause, &replayed.cause)
         && old != new
     {

@@ -5,6 +5,8 @@ mod events;
 mod labels;
 mod phrases;
 mod prompts;
+mod reference;
 mod refusals;
 
 pub(crate) use labels::label;
+pub use reference::Ability;

@@ -22,6 +22,8 @@ pub(super) struct Playing<G: Tabled> {
     /// Each later key, and how many moves came before it.
     rekeys: Vec<(usize, Key)>,
     pub game: G,
+    /// The last move's cost is paid, and its effect has not begun.
+    owes_effect: bool,
     /// The game when it was last between actions, and how many moves came before that.
     pub rest: Option<(G, usize)>,
     pub stamp: u64,
@@ -79,7 +81,7 @@ impl<G: Tabled> Playing<G> {
     pub fn new(kit: Arc<Kit<G>>, key: Key) -> Self {
         let game = G::new(&kit.setup, key, Asking::Discreet);
         let (line, rekeys, minds) = (Vec::new(), Vec::new(), Minds::default());
-        Self { kit, key, origin: None, line, rekeys, game, rest: None, stamp: 0, minds }
+        Self { kit, key, origin: None, line, rekeys, game, owes_effect: false, rest: None, stamp: 0, minds }
     }
 
     pub fn spectator(&self) -> Seat {
@@ -118,17 +120,35 @@ impl<G: Tabled> Playing<G> {
         if self.line.len() >= MOVES_PER_GAME {
             return Err(Fault(format!("the game has gone on for {MOVES_PER_GAME} moves")));
         }
+        self.honour_receipt(deeds)?;
         let label = (self.game.options(seat).len() > 1).then(|| self.game.label(seat, choice));
         let meaning = self.game.meaning(seat, choice);
-        let told = self.make(seat, choice, by, label.as_deref())?;
-        deeds.push(Deed::Move(Move { seat, by, meaning, label, told }));
+        let overtakes = forced_answer(&self.game).is_some_and(|(first, _)| first != seat);
+        let told = self.make(seat, choice, by, label.as_deref(), |game| game.receipt().is_some())?;
+        let receipt = self.game.receipt();
+        deeds.push(Deed::Move(Move { seat, by, meaning, label, told, overtakes, receipt }));
         Ok(())
     }
 
-    fn make(&mut self, seat: Seat, choice: G::Move, by: By, label: Option<&str>) -> Played<Vec<Line>> {
+    /// Runs the effect that is owed, if one is.
+    pub fn honour_receipt(&mut self, deeds: &mut Vec<Deed>) -> Played {
+        if self.owes_effect {
+            deeds.push(Deed::Effect { told: self.play_on(&self.game.clone(), self.teller())? });
+        }
+        Ok(())
+    }
+
+    /// Goes on to the next decision, unless the move `pauses` once its cost is paid.
+    fn make(
+        &mut self,
+        seat: Seat,
+        choice: G::Move,
+        by: By,
+        label: Option<&str>,
+        pauses: impl Fn(&G) -> bool,
+    ) -> Played<Vec<Line>> {
         let (before, mut teller) = (self.game.clone(), self.teller());
-        self.game.apply(seat, choice, Some(&mut teller)).map_err(Fault::new)?;
-        let learned = |&seat: &Seat| teller.disclosed || self.game.has_learned(&before, seat);
+        self.game.commit(seat, choice, Some(&mut teller)).map_err(Fault::new)?;
         self.line.push(Made {
             seat,
             choice,
@@ -137,10 +157,28 @@ impl<G: Tabled> Playing<G> {
             was_choice: label.is_some(),
             between_actions: before.is_between_actions(),
             turn: before.stage().turn,
-            silent: teller.lines.is_empty(),
-            disclosed: seats::<G>(&self.kit.setup).into_iter().filter(learned).collect(),
+            silent: true,
+            disclosed: Seats::NONE,
         });
+        self.owes_effect = pauses(&self.game);
+        if self.owes_effect { self.note_told(&before, teller) } else { self.play_on(&before, teller) }
+    }
+
+    fn play_on(&mut self, before: &G, mut teller: Teller) -> Played<Vec<Line>> {
+        self.owes_effect = false;
+        self.game.settle(Some(&mut teller));
         self.note_rest(self.line.len());
+        self.note_told(before, teller)
+    }
+
+    /// Adds what has been shown since `before` to the last move.
+    fn note_told(&mut self, before: &G, teller: Teller) -> Played<Vec<Line>> {
+        if let Some(made) = self.line.last_mut() {
+            let learned =
+                |&seat: &Seat| made.disclosed.contains(seat) || teller.disclosed || self.game.has_learned(before, seat);
+            made.disclosed = seats::<G>(&self.kit.setup).into_iter().filter(learned).collect();
+            made.silent &= teller.lines.is_empty();
+        }
         teller.finish()
     }
 
@@ -155,11 +193,13 @@ impl<G: Tabled> Playing<G> {
         let (stored, told) = match deed {
             Deed::Start { told, .. } => (told, self.start_from(None)?),
             Deed::Resume { position, told } => (told, self.start_from(position.clone().map(Arc::new))?),
-            Deed::Move(Move { seat, by, meaning, label, told }) => {
+            Deed::Effect { told } if self.owes_effect => (told, self.play_on(&self.game.clone(), self.teller())?),
+            Deed::Effect { .. } => return Err(Fault::new("an effect has no cost before it")),
+            Deed::Move(Move { seat, by, meaning, label, told, receipt, .. }) => {
                 let mut options = self.game.options(*seat).iter().copied();
                 let choice = options.find(|&option| self.game.meaning(*seat, option) == *meaning);
                 let choice = choice.ok_or_else(|| Fault::new("a move is no longer on offer"))?;
-                (told, self.make(*seat, choice, *by, label.as_deref())?)
+                (told, self.make(*seat, choice, *by, label.as_deref(), |_| receipt.is_some())?)
             }
             Deed::Undo { steps, .. } => return self.go_back_to(self.line.len().saturating_sub(*steps)),
             Deed::Rekey { key } => {
@@ -204,6 +244,7 @@ impl<G: Tabled> Playing<G> {
             }
             if let Some(made) = self.line.get(done) {
                 new.play(made.seat, made.choice, made.by, deeds)?;
+                new.honour_receipt(deeds)?;
             }
         }
         // A record stands only at real choices, so that is where the key can change.

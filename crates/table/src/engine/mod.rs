@@ -56,6 +56,7 @@ pub trait Engine: Send + Sync {
     fn asked(&self) -> Seats;
     fn turn(&self) -> u32;
     fn outcome(&self) -> Option<Outcome>;
+    fn receipt(&self) -> Option<Value>;
 
     /// Starts afresh, from a position or from the deal.
     fn begin(&mut self, position: Option<Value>) -> Played<Vec<Line>>;
@@ -64,6 +65,8 @@ pub trait Engine: Send + Sync {
     /// Returns false if the seat's menu has no such entry.
     fn choose(&mut self, seat: Seat, pick: Pick, chairs: &[Chair], deeds: &mut Vec<Deed>) -> Played<bool>;
     fn pass_standing(&mut self, chairs: &[Chair], deeds: &mut Vec<Deed>) -> Played;
+    /// Runs the effect of a move that stopped when its cost was paid.
+    fn drain(&mut self, deeds: &mut Vec<Deed>) -> Played;
     /// Lets bots move while one is asked, or with `pause` until one does something that shows.
     fn play_bots(&mut self, chairs: &[Chair], pause: bool, deeds: &mut Vec<Deed>) -> Played;
 
@@ -107,6 +110,10 @@ impl<G: Tabled> Engine for Playing<G> {
         self.game.outcome()
     }
 
+    fn receipt(&self) -> Option<Value> {
+        self.game.receipt()
+    }
+
     fn begin(&mut self, position: Option<Value>) -> Played<Vec<Line>> {
         self.start_from(position.map(Arc::new))
     }
@@ -126,6 +133,10 @@ impl<G: Tabled> Engine for Playing<G> {
             self.play(seat, choice, crate::journal::By::StandingPass, deeds)?;
         }
         Ok(())
+    }
+
+    fn drain(&mut self, deeds: &mut Vec<Deed>) -> Played {
+        self.honour_receipt(deeds)
     }
 
     fn play_bots(&mut self, chairs: &[Chair], pause: bool, deeds: &mut Vec<Deed>) -> Played {

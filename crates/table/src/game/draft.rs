@@ -13,12 +13,13 @@ use crate::journal::{Deed, Row};
 use crate::secret::Hashed;
 use crate::store::Write;
 
-/// How long a server has for a bot's move before any other may make it.
+/// How long a server has for a bot's move, or the effect of a cost, before any other may make it.
 const BOT_GRACE: Millis = 2 * SECOND;
 
 pub struct Draft {
     id: String,
     version: i64,
+    has_decks: bool,
     pub(super) status: Status,
     engine: Option<Box<dyn Engine>>,
     stamp: Option<u64>,
@@ -49,13 +50,33 @@ impl Table {
     pub(super) fn plain_draft(&self) -> Draft {
         let (menus, closed, deeds) = Default::default();
         let (id, version, status) = (self.id.clone(), self.version, self.status.clone());
-        Draft { id, version, status, engine: None, stamp: None, menus, closed, deeds, author: None, request: None }
+        let has_decks = self.rules.has_decks();
+        Draft {
+            id,
+            version,
+            has_decks,
+            status,
+            engine: None,
+            stamp: None,
+            menus,
+            closed,
+            deeds,
+            author: None,
+            request: None,
+        }
     }
 
     pub fn draft(&self) -> Draft {
         let Ok(engine) = self.engine() else { return self.plain_draft() };
         let menus = self.status.people().map(|seat| (seat, engine.menu_key(seat, &self.status.chairs))).collect();
         Draft { engine: Some(engine.copy()), stamp: Some(engine.position_stamp()), menus, ..self.plain_draft() }
+    }
+
+    /// Runs the effect whose cost the last change stored.
+    pub fn drain(&self) -> Result<Change> {
+        let mut draft = self.draft();
+        draft.play(|engine, _, deeds| engine.drain(deeds))?;
+        draft.finish()
     }
 
     /// Ends the game as it stood before the engine failed.
@@ -133,7 +154,8 @@ impl Draft {
                 self.add(Deed::End { result: Ending::of(outcome, &self.status.seat_names()), by_rules: true });
             }
         }
-        let Self { id, version, mut status, engine, stamp, menus, mut closed, deeds, author, request } = self;
+        let Self { id, version, has_decks, mut status, engine, stamp, menus, mut closed, deeds, author, request } =
+            self;
         let (mut asked, mut turn, mut position) = (status.asked, status.turn, None);
         if let Some(engine) = &engine {
             let differs =
@@ -149,8 +171,9 @@ impl Draft {
             entry: serde_json::to_string(&row).map_err(Fault::new)?,
             at: row.at,
             live: status.result.is_none(),
-            listing: (status.terms.listed && status.is_waiting()).then(|| state::lobby(&id, &status).to_string()),
-            bot_due: status.waits_for_bot().then(|| row.at + Millis::from(status.terms.pace) + BOT_GRACE),
+            listing: (status.terms.listed && status.is_waiting())
+                .then(|| state::lobby(&id, &status, has_decks).to_string()),
+            bot_due: status.waits_for_server().then(|| row.at + Millis::from(status.terms.pace) + BOT_GRACE),
             position,
             game: id,
             version,

@@ -35,6 +35,10 @@ impl Log {
                 let span = self.add(&made.told);
                 return self.spans.push(span);
             }
+            Deed::Effect { told } => {
+                let end = self.add(told).end;
+                return self.spans.last_mut().into_iter().for_each(|span| span.end = end);
+            }
             Deed::Undo { seat, to, steps, .. } => {
                 let text = format!("{} takes back {}.", status.title(*seat), to.extent());
                 return self.take_back(*steps, &text, status.spectator());

@@ -22,7 +22,7 @@ use crate::secret::Hashed;
 use crate::{Engine, Rules};
 pub use draft::{Change, Draft};
 use log::Log;
-pub use opening::{Joining, Plan};
+pub use opening::{Earlier, Joining, Plan};
 pub use record::record;
 pub use requests::Request;
 pub use state::State;
@@ -107,6 +107,12 @@ impl Table {
             (None, None) => Err(Error::conflict("the game has not begun")),
             (_, Some(_)) => Err(Error::conflict("this release cannot go on with the game, though its log is whole")),
         }
+    }
+
+    /// Whether the effect that is owed has another receipt than the game's own moves give. Nothing may then be stored.
+    pub fn is_crossed(&self) -> bool {
+        let differs = |engine: &dyn Engine| self.status.receipt.is_some() && engine.receipt() != self.status.receipt;
+        self.engine().is_ok_and(differs)
     }
 
     pub fn viewer(&self, token: Hashed) -> Result<Viewer> {

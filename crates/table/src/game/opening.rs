@@ -8,12 +8,12 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::requests::{checked_passes, plain_text};
-use super::{Change, Draft, Table};
-use crate::Engine;
+use super::{Change, Draft, Status, Table};
 use crate::error::{Error, Result};
 use crate::journal::{Deed, Passes, Terms};
 use crate::limits::{NAME_CHARS, TOKENS_PER_GAME};
 use crate::secret::{self, Hashed};
+use crate::{Engine, Settings};
 
 const TIMER_SECONDS: RangeInclusive<u32> = 10..=86_400;
 const SLOWEST_PACE: u32 = 5_000;
@@ -27,6 +27,14 @@ pub struct Plan {
     listed: Option<bool>,
     timer: Option<u32>,
     pace: Option<u32>,
+    #[serde(flatten)]
+    settings: Settings,
+}
+
+/// The point of another game that a new one goes on from.
+pub struct Earlier {
+    pub engine: Box<dyn Engine>,
+    pub status: Status,
 }
 
 #[derive(Deserialize)]
@@ -63,15 +71,23 @@ pub struct Joining {
 
 impl Table {
     /// The first change of a new game, and the answer to its maker. With `from`, it goes on from that game.
-    pub fn open(&self, plan: &Plan, from: Option<&dyn Engine>) -> Result<(Change, Value)> {
+    pub fn open(&self, plan: &Plan, from: Option<&Earlier>) -> Result<(Change, Value)> {
         let asked: Vec<&str> = plan.seats.keys().map(String::as_str).collect();
         let seats = self.rules.seats(&asked).map_err(Error::invalid)?;
         let mut draft = self.plain_draft();
-        let names = seats.iter().map(|&seat| seat.to_owned()).collect();
-        draft.add(Deed::Open { game: self.rules.name().to_owned(), seats: names, terms: terms(plan)? });
+        let names: Vec<_> = seats.iter().map(|&seat| seat.to_owned()).collect();
+        let settings = match from.map(|earlier| &earlier.status) {
+            Some(earlier) if earlier.seat_names() != names => {
+                let needed = earlier.seat_names().join(", ");
+                return Err(Error::invalid(format_args!("`seats` must be those of the earlier game: {needed}")));
+            }
+            Some(earlier) => Settings::clone(&earlier.settings),
+            None => self.rules.settings(&plan.settings).map_err(Error::invalid)?,
+        };
+        draft.add(Deed::Open { game: self.rules.name().to_owned(), seats: names, terms: terms(plan)?, settings });
         if let Some(earlier) = from {
             let mut deeds = Vec::new();
-            draft.start(earlier.branch(secret::key()?, &mut deeds)?, deeds);
+            draft.start(earlier.engine.branch(secret::key()?, &mut deeds)?, deeds);
             draft.notify("A new game goes on from here.".into());
         }
         let (mut tokens, mut invites) = (Map::new(), Map::new());
@@ -162,7 +178,8 @@ impl Table {
             return Ok(());
         }
         let seats: Vec<_> = draft.status.chairs.iter().map(|it| (it.seat.as_str(), it.deck.as_deref())).collect();
-        let (setup, key) = (self.rules.set_up(&seats, secret::key()?).map_err(Error::invalid)?, secret::key()?);
+        let setup = self.rules.set_up(&seats, &draft.status.settings, secret::key()?).map_err(Error::invalid)?;
+        let key = secret::key()?;
         let mut engine = self.rules.engine(&setup, key).map_err(Error::invalid)?;
         let told = engine.begin(None)?;
         draft.start(engine, vec![Deed::Start { setup, key, told }]);

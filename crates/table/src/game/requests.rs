@@ -47,7 +47,9 @@ impl Table {
             return Ok((None, answer));
         }
         let chair = &self.status.chairs[seat.index()];
-        if chair.changes >= CHANGES_PER_SEAT && !matches!(request, Request::Concede {}) {
+        if chair.bot.is_some() && !matches!(request, Request::Chat { .. } | Request::Spectators {}) {
+            return Err(Error::conflict("you have left this game, and a bot plays your seat"));
+        } else if chair.changes >= CHANGES_PER_SEAT && !matches!(request, Request::Concede {}) {
             return Err(Error::conflict(format_args!(
                 "a seat can make {CHANGES_PER_SEAT} changes, and then only concede"
             )));
@@ -162,7 +164,13 @@ impl Table {
         Ok(())
     }
 
+    /// Where several seats and a person among them are left, a bot takes over, so that one player cannot end it for all.
     fn forfeit(&self, draft: &mut Draft, loser: Seat, deed: &str, reason: &str) {
+        let goes_on = self.status.chairs.len() > 2 && self.status.people().any(|seat| seat != loser);
+        if let Some(bot) = self.rules.bots().first().filter(|_| goes_on && self.engine().is_ok()) {
+            draft.notify(format!("{} {deed}. A bot takes over the seat.", self.status.title(loser)));
+            return draft.add(Deed::Sit { seat: loser, name: None, bot: Some((*bot).to_owned()) });
+        }
         let others = self.status.seats().filter(|&(seat, _)| seat != loser).map(|(_, chair)| chair.seat.clone());
         draft.notify(format!("{} {deed}.", self.status.title(loser)));
         draft.end(others.collect(), reason, true);

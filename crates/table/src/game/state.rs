@@ -11,6 +11,7 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
 use super::{Status, Table, Viewer};
+use crate::Settings;
 use crate::engine::{Board, Menu, Retreat};
 use crate::error::{Error, Fault, Result};
 use crate::journal::Passes;
@@ -20,6 +21,7 @@ pub struct State<'a> {
     id: &'a str,
     game: &'a str,
     listed: bool,
+    settings: &'a Settings,
     seat: Option<&'a str>,
     status: &'static str,
     players: Value,
@@ -44,9 +46,9 @@ struct Decision {
     menu: Menu,
 }
 
-fn players(status: &Status) -> Value {
+fn players(status: &Status, has_decks: bool) -> Value {
     let player = |chair: &super::Chair| {
-        let needs_deck = !chair.taken && !status.started && chair.deck.is_none();
+        let needs_deck = has_decks && !chair.taken && !status.started && chair.deck.is_none();
         (
             chair.seat.clone(),
             json!({ "name": chair.name, "bot": chair.bot, "open": !chair.taken, "needs_deck": needs_deck }),
@@ -56,17 +58,17 @@ fn players(status: &Status) -> Value {
 }
 
 /// What anyone who has a game's id may know.
-pub(super) fn lobby(id: &str, status: &Status) -> Value {
+pub(super) fn lobby(id: &str, status: &Status, has_decks: bool) -> Value {
     let terms = status.terms;
     json!({
         "id": id, "game": status.game, "status": status.word(),
-        "timer": terms.timer, "listed": terms.listed, "players": players(status),
+        "timer": terms.timer, "listed": terms.listed, "settings": status.settings, "players": players(status, has_decks),
     })
 }
 
 impl Table {
     pub fn lobby(&self) -> Value {
-        lobby(&self.id, &self.status)
+        lobby(&self.id, &self.status, self.rules.has_decks())
     }
 
     /// The state, without the first `since` lines of the viewer's log.
@@ -88,14 +90,18 @@ impl Table {
             id: &self.id,
             game: &status.game,
             listed: status.terms.listed,
+            settings: &status.settings,
             seat: viewer.map(|seat| status.seat_name(seat)),
             status: status.word(),
-            players: players(status),
+            players: players(status, self.rules.has_decks()),
             board,
             problem,
             decision,
             passes: viewer.map(|seat| &status.chairs[seat.index()].passes),
-            undo: viewer.map(|seat| self.retreats(seat)).unwrap_or_default(),
+            undo: viewer
+                .filter(|seat| status.chairs[seat.index()].bot.is_none())
+                .map(|seat| self.retreats(seat))
+                .unwrap_or_default(),
             undo_request: status
                 .undo_request
                 .as_ref()
@@ -110,7 +116,7 @@ impl Table {
     fn board_and_decision(&self, viewer: Viewer) -> Result<(Board, Option<Decision>)> {
         let (engine, chairs) = (self.engine()?, &self.status.chairs);
         let decision = viewer
-            .filter(|_| self.status.is_playing())
+            .filter(|seat| self.status.is_playing() && chairs[seat.index()].bot.is_none())
             .and_then(|seat| Some(Decision { id: chairs[seat.index()].decided + 1, menu: engine.menu(seat, chairs)? }));
         Ok((engine.board(Some(viewer.unwrap_or(self.status.spectator())), chairs), decision))
     }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use rulebound_core::record::Ending;
 use rulebound_core::{Seat, Seats};
+use serde_json::Value;
 
+use crate::Settings;
 use crate::clock::{Millis, SECOND};
 use crate::journal::{Deed, Passes, Reach, Row, Terms};
 use crate::secret::Hashed;
@@ -13,11 +15,14 @@ use crate::secret::Hashed;
 pub struct Status {
     pub game: String,
     pub terms: Terms,
+    pub settings: Arc<Settings>,
     pub chairs: Vec<Chair>,
     pub tokens: Vec<(Hashed, Option<Seat>)>,
     pub started: bool,
     pub result: Option<Ending>,
     pub undo_request: Option<UndoRequest>,
+    /// That of a cost which is stored while its effect is not.
+    pub receipt: Option<Value>,
     pub asked: Seats,
     pub turn: u32,
     changed_at: Millis,
@@ -72,8 +77,11 @@ impl Status {
 
     /// A seat as the subject of a notice. It never uses the name that a player chose, which could forge one.
     pub fn title(&self, seat: Seat) -> String {
-        let mut letters = self.seat_name(seat).chars();
-        format!("The {}", letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>())
+        let capitalised = |word: &str| {
+            let mut letters = word.chars();
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+        };
+        format!("The {}", self.seat_name(seat).split('-').map(capitalised).collect::<Vec<_>>().join(" "))
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -92,6 +100,11 @@ impl Status {
         }
     }
 
+    /// Whether the next change is one that any server must make unasked.
+    pub fn waits_for_server(&self) -> bool {
+        self.receipt.is_some() || self.waits_for_bot()
+    }
+
     pub fn waits_for_bot(&self) -> bool {
         self.is_playing() && self.seats().any(|(seat, chair)| chair.bot.is_some() && self.asked.contains(seat))
     }
@@ -108,13 +121,19 @@ impl Status {
 
     pub fn apply(&mut self, deed: &Deed) {
         match deed {
-            Deed::Open { game, seats, terms } => {
+            Deed::Move(made) => self.receipt = made.receipt.clone(),
+            Deed::Effect { .. } | Deed::Resume { .. } | Deed::End { .. } => self.receipt = None,
+            _ => {}
+        }
+        match deed {
+            Deed::Open { game, seats, terms, settings } => {
                 self.chairs = seats.iter().map(|seat| Chair { seat: seat.clone(), ..Chair::default() }).collect();
-                (self.game, self.terms) = (game.clone(), *terms);
+                (self.game, self.terms, self.settings) = (game.clone(), *terms, Arc::new(settings.clone()));
             }
             Deed::Invite { seat, code } => self.edit(*seat, |chair| chair.invite = Some(*code)),
             Deed::Sit { seat, name, bot } => {
                 self.edit(*seat, |chair| (chair.taken, chair.name, chair.bot) = (true, name.clone(), bot.clone()));
+                self.undo_request = None;
             }
             Deed::Deck { seat, deck } => self.edit(*seat, |chair| chair.deck = Some(deck.as_str().into())),
             Deed::Grant { seat, token } => self.tokens.push((*token, *seat)),
@@ -134,7 +153,7 @@ impl Status {
             }
             Deed::Chat { seat, .. } => self.edit(*seat, |chair| chair.chat_lines += 1),
             Deed::End { result, .. } => (self.result, self.undo_request) = (Some(result.clone()), None),
-            Deed::Rekey { .. } | Deed::Notice { .. } => {}
+            Deed::Effect { .. } | Deed::Rekey { .. } | Deed::Notice { .. } => {}
         }
     }
 

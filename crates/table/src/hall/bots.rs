@@ -11,7 +11,7 @@ use crate::game::Table;
 
 impl Hall {
     pub(super) fn wake_bots(self: &Arc<Self>, slot: &Arc<Slot>, table: &Table) {
-        if table.status.waits_for_bot() {
+        if table.status.waits_for_server() {
             let (hall, slot) = (Arc::clone(self), Arc::clone(slot));
             self.tasks.spawn(async move {
                 let _turn = slot.bots.lock().await;
@@ -52,7 +52,7 @@ impl Hall {
                 Err(Error::Fault(fault)) => held.version == version && self.stop(slot, &mut held, &fault).await?,
                 Err(refusal) => return Err(refusal),
             };
-            let (more, pace) = (held.status.waits_for_bot(), held.status.terms.pace);
+            let (more, pace) = (held.status.waits_for_server(), held.status.terms.pace);
             drop(held);
             if !more {
                 break;

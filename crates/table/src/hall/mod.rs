@@ -12,11 +12,11 @@ use tokio_util::task::TaskTracker;
 
 use crate::clock::{self, Millis, SECOND};
 use crate::error::{Error, Fault, Result};
-use crate::game::{Change, Plan, Table};
+use crate::game::{Change, Earlier, Plan, Table};
 use crate::journal::{Deed, Row};
 use crate::metrics::Metrics;
 use crate::store::Store;
-use crate::{Engine, Limits, Rules, secret};
+use crate::{Limits, Rules, secret};
 pub use cache::Slot;
 use cache::{Cache, Held};
 
@@ -78,12 +78,16 @@ impl Hall {
         secret::is_game_id(id).then(|| self.cache.slot(id)).ok_or_else(|| Error::missing("there is no such game"))
     }
 
-    /// A game with every change that any server has stored so far. Nobody else here can use it until it is dropped.
+    /// A game with every change that any server has stored so far, and no effect owed. Nobody else here can use it until
+    /// it is dropped.
     pub async fn read(&self, slot: &Slot) -> Result<Held> {
         for _ in 0..ATTEMPTS {
             let mut held = self.catch_up(slot).await?;
             if held.astray.is_none() {
-                return Ok(held);
+                if self.drain(slot, &mut held).await? {
+                    return Ok(held);
+                }
+                continue;
             }
             let position =
                 self.store.position(&slot.id).await?.and_then(|text| serde_json::from_str(&text).ok()).flatten();
@@ -103,7 +107,9 @@ impl Hall {
 
     /// Like [`Hall::read`], but spares the database if no later change has been heard of. It may be out of date.
     pub async fn recall(&self, slot: &Slot) -> Result<Held> {
-        let is_current = |table: &&mut Table| table.astray.is_none() && table.version >= *slot.version.borrow();
+        let is_current = |table: &&mut Table| {
+            table.astray.is_none() && table.status.receipt.is_none() && table.version >= *slot.version.borrow()
+        };
         let known = OwnedMutexGuard::try_map(slot.lock().await, |table| table.as_mut().filter(is_current)).ok();
         match known {
             Some(held) => Ok(held),
@@ -151,6 +157,22 @@ impl Hall {
         Ok(won)
     }
 
+    /// Stores the effect of a cost, if one is owed. False if another server came first.
+    async fn drain(&self, slot: &Slot, table: &mut Table) -> Result<bool> {
+        if table.status.receipt.is_none() {
+            return Ok(true);
+        } else if table.is_crossed() {
+            return Err(Error::conflict(
+                "this game has been damaged: its last receipt is not for the card that was paid",
+            ));
+        }
+        match Fault::catch(|| table.drain()) {
+            Ok(change) => self.commit(slot, table, change).await,
+            Err(Error::Fault(fault)) => self.stop(slot, table, &fault).await,
+            Err(error) => Err(error),
+        }
+    }
+
     /// Stops the one game in which the engine failed.
     async fn stop(&self, slot: &Slot, table: &mut Table, fault: &Fault) -> Result<bool> {
         let stopped = !table.status.is_playing() || self.commit(slot, table, table.stop()?).await?;
@@ -176,6 +198,8 @@ impl Hall {
                     Ok((None, answer)) => return Ok(answer),
                     Ok((Some(change), answer)) => {
                         if hall.commit(&slot, &mut held, change).await? {
+                            // The move is stored. If its effect cannot be yet, whoever next reads the game does that.
+                            _ = hall.drain(&slot, &mut held).await;
                             hall.wake_bots(&slot, &held);
                             return Ok(answer);
                         }
@@ -191,13 +215,13 @@ impl Hall {
     }
 
     /// Makes a game, which goes on from `from` if that is given.
-    pub async fn create(self: &Arc<Self>, game: &str, plan: Plan, from: Option<Box<dyn Engine>>) -> Result<Value> {
+    pub async fn create(self: &Arc<Self>, game: &str, plan: Plan, from: Option<Earlier>) -> Result<Value> {
         let mut table = Table::new(secret::game_id()?, self.rules(game)?);
         if self.store.count_live(clock::now() - ABANDONED).await? >= self.limits.games.into() {
             return Err(Error::unavailable(format_args!("this server holds at most {} live games", self.limits.games)));
         }
         let opened;
-        (opened, table) = off_thread(move || (Fault::catch(|| table.open(&plan, from.as_deref())), table)).await?;
+        (opened, table) = off_thread(move || (Fault::catch(|| table.open(&plan, from.as_ref())), table)).await?;
         let (change, answer) = opened.map_err(|error| match error {
             Error::Fault(fault) => Error::invalid(format_args!("a game with these decks cannot begin: {fault}")),
             refusal => refusal,

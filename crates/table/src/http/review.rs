@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::App;
 use super::extract::{Body, Token};
 use crate::error::{Error, Fault, Result};
-use crate::game::{Plan, Table};
+use crate::game::{Earlier, Plan, Table};
 use crate::hall::{Hall, off_thread};
 
 #[derive(Deserialize)]
@@ -71,10 +71,10 @@ pub async fn play_on(
     token: Token,
     Body(plan): Body<Plan>,
 ) -> Result<impl IntoResponse> {
-    let earlier = move |table: &Table| Ok((table.status.game.clone(), table.engine_at(point)?));
-    let (game, engine) = afterwards(&hall, &id, token, earlier).await?;
-    if engine.outcome().is_some() {
+    let earlier = move |table: &Table| Ok(Earlier { engine: table.engine_at(point)?, status: table.status.clone() });
+    let earlier = afterwards(&hall, &id, token, earlier).await?;
+    if earlier.engine.outcome().is_some() {
         return Err(Error::conflict("the game is already over at that point"));
     }
-    Ok((StatusCode::CREATED, Json(hall.create(&game, plan, Some(engine)).await?)))
+    Ok((StatusCode::CREATED, Json(hall.create(&earlier.status.game.clone(), plan, Some(earlier)).await?)))
 }

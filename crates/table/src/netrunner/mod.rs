@@ -16,7 +16,7 @@ use rulebound_netrunner::{Netrunner, Setup, formats};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{Engine, Kit, Rules, clock};
+use crate::{Engine, Kit, Rules, Settings, clock};
 pub use extras::Extras;
 
 pub struct NetrunnerRules {
@@ -128,7 +128,7 @@ impl Rules for NetrunnerRules {
         self.deck_for(seat, deck, &mut Dice::new(Key::from_seed(0), 0)).map(drop)
     }
 
-    fn set_up(&self, seats: &[(&str, Option<&str>)], key: Key) -> Result<Value, String> {
+    fn set_up(&self, seats: &[(&str, Option<&str>)], _settings: &Settings, key: Key) -> Result<Value, String> {
         let mut dice = Dice::new(key, 0);
         let mut decks = seats.iter().map(|&(seat, deck)| self.deck_for(seat, deck, &mut dice));
         let (corp, runner) = decks.next().zip(decks.next()).ok_or("a game needs both sides")?;

@@ -167,7 +167,7 @@ impl Rules for SealedRules {
     fn accept_deck(&self, _: &str, _: Option<&str>) -> Result<(), String> {
         Ok(())
     }
-    fn set_up(&self, _: &[(&str, Option<&str>)], _: Key) -> Result<Value, String> {
+    fn set_up(&self, _: &[(&str, Option<&str>)], _: &rulebound_table::Settings, _: Key) -> Result<Value, String> {
         Ok(Value::Null)
     }
     fn engine(&self, _: &Value, key: Key) -> Result<Box<dyn Engine>, String> {

@@ -1,0 +1,100 @@
+//! Dune at the table.
+
+use std::path::PathBuf;
+
+use rulebound_bots::dune::BOTS;
+use rulebound_core::table::{StandingPass, Tabled};
+use rulebound_core::{Game, Key};
+use rulebound_dune::{Card, Dune, Faction, Leader, Location, Rules as RuleSet, Setup, Territory};
+use serde_json::{Value, json};
+
+use crate::{Engine, Kit, Rules, Settings};
+
+/// The default is first.
+const RULE_SETS: [RuleSet; 2] = [RuleSet::Advanced, RuleSet::Basic];
+const NO_DECKS: &str = "Dune is played without decks";
+
+pub struct DuneRules;
+
+fn rule_set(settings: &Settings) -> Result<RuleSet, String> {
+    let Some(name) = settings.get("rules").filter(|name| !name.is_null()) else { return Ok(RULE_SETS[0]) };
+    name.as_str().and_then(|name| name.parse().ok()).ok_or_else(|| "`rules` must be advanced or basic".to_owned())
+}
+
+fn set_up<'a>(rules: RuleSet, seats: impl Iterator<Item = &'a str>) -> Result<Setup, String> {
+    let factions: Result<Vec<Faction>, _> = seats.map(|seat| format!("{seat:.40}").parse()).collect();
+    Setup::new(rules, &factions?)
+}
+
+impl Rules for DuneRules {
+    fn name(&self) -> &'static str {
+        Dune::NAME
+    }
+
+    fn seats(&self, asked: &[&str]) -> Result<Vec<&'static str>, String> {
+        set_up(RULE_SETS[0], asked.iter().copied()).map(|setup| Dune::seat_names(&setup))
+    }
+
+    fn settings(&self, asked: &Settings) -> Result<Settings, String> {
+        Ok(Settings::from_iter([("rules".to_owned(), json!(rule_set(asked)?))]))
+    }
+
+    fn bots(&self) -> Vec<&'static str> {
+        BOTS.iter().map(|bot| bot.name).collect()
+    }
+
+    fn passes(&self) -> &'static [StandingPass] {
+        Dune::PASSES
+    }
+
+    fn catalogue(&self) -> Value {
+        let faction = |it: Faction| {
+            json!({
+                "id": it, "name": it.to_string(), "elite": it.elite_name(), "hand_limit": it.hand_limit(),
+                "abilities": it.abilities().collect::<Vec<_>>(),
+            })
+        };
+        let leader = |it: Leader| json!({ "id": it, "name": it.to_string(), "faction": it.faction(), "strength": it.strength() });
+        let card = |it: &Card| json!({ "id": it, "title": it.to_string(), "class": it.class(), "copies": it.copies(), "text": it.effect() });
+        let territory = |it: Territory| {
+            json!({
+                "id": it, "name": it.to_string(), "ground": it.ground(),
+                "sectors": it.locations().iter().map(Location::sector).collect::<Vec<_>>(),
+                "blow": it.blow().map(|(location, spice)| json!({ "location": location, "spice": spice })),
+            })
+        };
+        json!({
+            "seats": Faction::ALL,
+            "rules": RULE_SETS,
+            "factions": Faction::ALL.map(faction),
+            "leaders": Leader::all().map(leader).collect::<Vec<_>>(),
+            "cards": Card::ALL.iter().map(card).collect::<Vec<_>>(),
+            "territories": Territory::all().map(territory).collect::<Vec<_>>(),
+        })
+    }
+
+    fn image(&self, _card: &str) -> Option<PathBuf> {
+        None
+    }
+
+    fn review_deck(&self, _request: Value) -> Result<Value, String> {
+        Err(NO_DECKS.to_owned())
+    }
+
+    fn has_decks(&self) -> bool {
+        false
+    }
+
+    fn accept_deck(&self, _seat: &str, deck: Option<&str>) -> Result<(), String> {
+        deck.map_or(Ok(()), |_| Err(NO_DECKS.to_owned()))
+    }
+
+    fn set_up(&self, seats: &[(&str, Option<&str>)], settings: &Settings, _key: Key) -> Result<Value, String> {
+        set_up(rule_set(settings)?, seats.iter().map(|seat| seat.0)).map(|setup| Dune::write_setup(&setup))
+    }
+
+    fn engine(&self, stored: &Value, key: Key) -> Result<Box<dyn Engine>, String> {
+        let setup = Dune::read_setup(stored.clone()).map_err(|error| error.0)?;
+        Ok(Kit::<Dune> { setup, bots: BOTS.to_vec(), variants: None }.engine(key))
+    }
+}
