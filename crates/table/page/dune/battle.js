@@ -51,7 +51,7 @@ function planColumn(context, { faction, plan, status, notes = [], isOver }) {
   const leader = typeof commander === 'object' ? names.leader(commander.leader) : undefined;
   const strength = (leader?.strength ?? 0) + (kwisatz ? KWISATZ_STRENGTH : 0);
   const leaderName = leader ? `${leader.name} (${leader.strength})` : commander === 'nobody' ? 'None' : 'Cheap Hero';
-  const isTraitor = leader && faction !== context.scene.seat && isOwnTraitor(context, leader.id);
+  const isTraitor = !isOver && leader && faction !== context.scene.seat && isOwnTraitor(context, leader.id);
   const title = (/** @type {string | null | undefined} */ card) =>
     card ? names.card(card).title : card === null && 'None';
   const row = (/** @type {string} */ name, /** @type {Child} */ value) => [
@@ -124,8 +124,10 @@ export function lastBattle(context) {
   const isStale =
     ending && linesOf(recent.slice(recent.indexOf(ending)), 'phase_begins').some((it) => it.phase === 'revival');
   if (!ending || isStale) return null;
-  const upToEnd = log.slice(0, log.lastIndexOf(ending) + 1);
-  const lines = upToEnd.slice(upToEnd.findLastIndex(({ kind }) => kind === 'battle_begins'));
+  const at = log.lastIndexOf(ending);
+  const start = log.findLastIndex(({ kind }, index) => index < at && kind === 'battle_begins');
+  const end = log.findIndex(({ kind }, index) => index > at && ['battle_begins', 'phase_begins'].includes(kind));
+  const lines = log.slice(start, end < 0 ? undefined : end);
   const [opening] = linesOf(lines, 'battle_begins');
   if (!opening) return null;
   // After an undo, a plan can have been revealed twice.
@@ -134,7 +136,7 @@ export function lastBattle(context) {
     planColumn(context, { faction, plan, status: faction === ending.winner ? 'Won' : 'Lost', isOver: true }),
   );
   const sincePlans = lines.slice(lines.findLastIndex(({ kind }) => kind === 'plan_revealed'));
-  const outcome = sincePlans.filter(({ kind }) => OUTCOMES.includes(kind)).map(({ text }) => text);
+  const outcome = linesOf(sincePlans, ...OUTCOMES).map(({ text }) => text);
   return {
     outcome: el('p', { class: 'spot-note' }, 'Last battle: ', tinted(outcome.join(' '))),
     panel: el(

@@ -59,6 +59,7 @@ export function cardButton(context, id) {
       class: ['treachery', classOf(card.class).role],
       'data-key': id,
       'data-treachery': id,
+      title: card.text,
       ...clickable(context, { title: card.title, targets: [`card ${id}`], describe }),
     },
     face(card),

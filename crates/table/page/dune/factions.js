@@ -33,11 +33,12 @@ const forceFigure = (forces) => [count(forces), forces.elite > 0 && el('small', 
  * @param {Context} context
  * @param {PlayerView} player
  */
-function remarks({ view, names }, { faction, ally, offers, bribes, pledge, captured }) {
+function remarks({ view, names, scene }, { faction, ally, offers, bribes, pledge, captured, secrets }) {
   const isAwake = faction === 'atreides' && (view.kwisatz_losses ?? 0) >= KWISATZ_WAKES;
   const texts = [
     ally && [emblem(ally), `Ally: ${names.faction(ally).name}`],
     offers.length > 0 && `Offers an alliance to ${offers.map((to) => names.faction(to).name).join(', ')}`,
+    secrets && faction !== scene.seat && `${secrets.spice} spice`,
     pledge && `Pledged ${pledge}`,
     bribes > 0 && `${bribes} in bribes`,
     captured > 0 && `${captured} captured`,

@@ -69,6 +69,8 @@ export function createMap(names, current, signal) {
     drawing('M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M15 15l6 6M7 10h6M10 7v6'),
   );
   const element = el('div', { class: 'dune-map' }, scroller, corners, caption, zoom);
+  /** @type {Element | null} */
+  let pointer = null;
 
   function toggleZoom() {
     zoom.ariaPressed = String(element.classList.toggle('enlarged'));
@@ -83,19 +85,21 @@ export function createMap(names, current, signal) {
     if (location && anchor instanceof HTMLElement) current().activate(event, placeSubject(names, location), anchor);
   }
 
-  /**
-   * Outlines the place under the pointer or the focus, whether that is on the map or in the decision bar.
-   * @param {Event} event
-   */
-  function point({ target }) {
-    const source = target instanceof Element ? target.closest('[data-points-to]') : null;
-    const aim = source?.getAttribute('data-points-to') ?? '';
+  /** Outlines the place under the pointer or the focus, whether that is on the map or in the decision bar. */
+  function showPointed() {
+    const aim = (pointer?.isConnected && pointer.getAttribute('data-points-to')) || '';
     const location = aim.startsWith('location ') && aim.split(' ')[1];
     pointed.setAttribute('d', outlineOf(aim) ?? '');
     caption.hidden = !location;
     if (!location) return;
     patch(caption, el('b', {}, names.location(location)), placeFacts(current(), location));
     picture.classList.toggle('on-option', !!actionOf(current(), placeSubject(names, location)));
+  }
+
+  /** @param {Event} event */
+  function point({ target }) {
+    pointer = target instanceof Element ? target.closest('[data-points-to]') : null;
+    showPointed();
   }
   document.addEventListener('pointerover', point, { signal });
   document.addEventListener('focusin', point, { signal });
@@ -109,7 +113,7 @@ export function createMap(names, current, signal) {
       patch(tokens, pieces(context));
       patch(buttons, placeButtons(context));
       patch(corners, weather(context), decks(context), legend());
-      caption.hidden = true;
+      showPointed();
     },
   };
 }

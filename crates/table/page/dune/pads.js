@@ -26,13 +26,15 @@ export function numberPad({ host, scene }, caption, offers, numberOf) {
       {
         'data-key': numbers[at],
         'data-option': offer.index,
-        'aria-label': offer.label,
         title: offer.label,
         onclick: (event) => host.choose(event, { option: offer.index }),
         ...hotkey(max <= LAST_DIGIT ? String(numbers[at]) : undefined),
       },
-      el('b', {}, numbers[at]),
-      offer.price > 0 && offer.label.endsWith('spice)') && el('small', { class: 'pad-price' }, offer.price),
+      el('span', { class: 'sr-only' }, offer.label),
+      el('b', { 'aria-hidden': true }, numbers[at]),
+      offer.price > 0 &&
+        offer.label.endsWith('spice)') &&
+        el('small', { class: 'pad-price', 'aria-hidden': true }, offer.price),
     ),
   );
 

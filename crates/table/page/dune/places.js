@@ -10,7 +10,7 @@ import { groupsAt, spiceAt, stormPath, territoryOf } from './view.js';
 /** @import { Context, Subject } from './offers.js' */
 
 /** From the pole to the edge of the drawing. */
-export const REACH = 111;
+export const REACH = 112.5;
 
 /** Those that are safe from the storm only while the Shield Wall stands (3.5). */
 const WALLED = ['arrakeen', 'carthag', 'imperial_basin'];

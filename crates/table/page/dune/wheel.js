@@ -59,6 +59,21 @@ export function draftDial({ offers, draft }) {
 }
 
 /**
+ * The least spice that supports a dial (9.6). Each spice doubles one force, so it goes furthest on the elites.
+ * @param {Context} context
+ * @param {number} dial
+ * @returns {number | undefined} Undefined if the player's forces need none.
+ */
+function spiceFor({ view }, dial) {
+  const side = view.battle?.sides.find(({ faction }) => faction === view.me);
+  if (!side?.needs_spice) return undefined;
+  const [{ ordinary, elite }, weight] = [side.forces, side.elites_double ? 2 : 1];
+  const short = Math.max(0, dial - ordinary - weight * elite);
+  const onElites = Math.min(elite, Math.ceil(short / weight));
+  return onElites + Math.max(0, short - weight * onElites);
+}
+
+/**
  * A wheel that is turned by the pointer, the arrow keys or two buttons, and the button that sends its dial.
  * @param {Context} context
  * @param {Offer[]} offers Lowest first.
@@ -101,6 +116,7 @@ export function wheelPicker(context, offers) {
 
   const nudge = (/** @type {string} */ name, /** @type {string} */ sign, /** @type {number} */ steps) =>
     el('button', { 'aria-label': name, 'aria-disabled': !(at + steps in dials), onclick: () => turnBy(steps) }, sign);
+  const spice = spiceFor(context, dial);
   const send = {
     index: offers[at].index,
     label: `Dial ${inHalves(dial)}`,
@@ -132,6 +148,7 @@ export function wheelPicker(context, offers) {
       nudge('Lower', '−', -1),
       nudge('Higher', '+', 1),
       optionButton(context.host, send, { primary: true }),
+      spice !== undefined && el('p', { class: 'hint' }, `Needs ${spice || 'no'} spice`),
     ),
   );
 }

@@ -45,7 +45,7 @@ export function openGames() {
     try {
       /** @type {Lobby[]} */
       const games = await call('GET', '/api/games');
-      const none = el('p', { class: 'muted' }, 'Nobody is waiting. To list a game here, play against “Anyone”.');
+      const none = el('p', { class: 'muted' }, 'Nobody is waiting. A game that is open to anyone is listed here.');
       patch(body, games.length > 0 ? el('ul', { class: 'game-list' }, games.map(row)) : none);
     } catch (error) {
       patch(body, el('p', { class: 'error' }, sentence(error)));

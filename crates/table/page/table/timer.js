@@ -34,7 +34,11 @@ export function timeLeft({ timer, status }, now) {
  */
 export function clocks(state, now, game, post) {
   const claim = Object.keys(state.players).length > 2 ? 'Replace with a bot' : 'Claim the win';
-  return timeLeft(state, now).flatMap(([seat, seconds]) => [
+  const running = timeLeft(state, now);
+  // Five others can be asked at once, and the bar has room only for the one with the least time.
+  const [soonest] = running.filter(([seat]) => seat !== state.seat).sort((a, b) => a[1] - b[1]);
+  const shown = running.filter((clock) => clock === soonest || clock[0] === state.seat);
+  return shown.flatMap(([seat, seconds]) => [
     el(
       'span',
       { class: ['clock', seconds <= LOW && 'low'], role: 'timer' },

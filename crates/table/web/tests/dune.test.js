@@ -72,10 +72,12 @@ browserTest('a whole game of Dune against five bots, and its review', async (sit
   await button(page, 'End').click();
   await see(dock(page), /Victory for the/);
   assert.equal(await button(page, 'Export scenario').count(), 0);
+  await audit(page, 'dune review');
   await button(page, 'Previous turn').click();
   await dock(page).getByText('Victory for the').waitFor({ state: 'detached' });
   await button(page, 'Play on from here').click();
   await radio(dialog(page), 'Guild').click();
+  await audit(page, 'dune play on');
   await button(dialog(page), 'Start the game').click();
   await page.locator('[data-seat="guild"] .dune-board').waitFor();
 });
@@ -181,6 +183,7 @@ browserTest('a shipment on the map leads to a battle, whose dial is set on the w
   await see(dock(page), 'From reserve to where?');
   await clickMap(page, 'carthag:11');
   await button(page.getByRole('group', { name: 'Sardaukar' }), '2').click();
+  await audit(page, 'dune forces');
   await choose(page, '3 forces and 2 Sardaukar (5 spice)');
   await button(page, 'Carthag. Emperor: 3 forces and 2 Sardaukar. Harkonnen: 10 forces')
     .or(button(page, 'Carthag. Harkonnen: 10 forces. Emperor: 3 forces and 2 Sardaukar'))
@@ -196,6 +199,10 @@ browserTest('a shipment on the map leads to a battle, whose dial is set on the w
   await page.keyboard.press('ArrowUp');
   await see(page.locator('.battle'), '8½');
   await audit(page, 'dune wheel');
+  await page.keyboard.press('End');
+  await see(dock(page), 'Needs 5 spice');
+  await turnWheel(page, 112);
+  await see(dock(page), 'Needs no spice');
   await choose(page, 'Dial 2½');
   await see(dock(page), 'How much spice supports your dial?');
 
