@@ -159,7 +159,7 @@ browserTest('standing passes answer Karama windows, until they are changed or pr
   await choose(page, 'Let it happen');
 
   await Promise.all([page.waitForResponse('**/passes'), button(page, 'Hold priority').click()]);
-  const pause = await passUntil(both, ({ kind }, { phase }) => phase === 'shipment' && kind !== 'respond');
+  const pause = await passUntil(both, (_, { turn, phase }) => turn === 2 && phase === 'bidding');
   assert.deepEqual([pause.seat, pause.view.decision.kind], ['emperor', 'interlude']);
 });
 
