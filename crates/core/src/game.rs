@@ -6,7 +6,7 @@ use std::fmt::{Debug, Display};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Key, Seat, Seats};
+use crate::{Key, Lists, Sampled, Seat, Seats};
 
 /// Which decisions with a single option stop the game. The game played is the same under each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -162,11 +162,22 @@ pub trait Game: Clone + PartialEq + Send + Sync + Sized + 'static {
 pub struct Seated<'a, G> {
     game: &'a G,
     seat: Seat,
+    lists: Lists,
+}
+
+impl<G: Sampled> Seated<'_, G> {
+    pub fn sampler(&self) -> G::Sampler {
+        self.game.sampler(self.seat, self.lists)
+    }
 }
 
 impl<'a, G: Game> Seated<'a, G> {
     pub fn new(game: &'a G, seat: Seat) -> Self {
-        Self { game, seat }
+        Self::with_lists(game, seat, Lists::Closed)
+    }
+
+    pub fn with_lists(game: &'a G, seat: Seat, lists: Lists) -> Self {
+        Self { game, seat, lists }
     }
 
     pub fn seat(&self) -> Seat {

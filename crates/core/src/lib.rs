@@ -9,6 +9,7 @@ mod drive;
 mod game;
 mod list;
 pub mod record;
+mod sample;
 mod seat;
 pub mod table;
 
@@ -18,4 +19,5 @@ pub use drive::{answer_forced, catch_panic, forced_answer, reborrow, seats};
 pub use game::{Asking, Game, LoadError, Observer, Outcome, Refusal, Seated, Watching};
 pub use list::List;
 pub use record::{Record, Recorder};
+pub use sample::{Lists, Sampled, Sampler};
 pub use seat::{Seat, Seats};

@@ -1,7 +1,7 @@
 //! Events: the one way in which a change is made known to abilities, to history and to observers.
 
 use rulebound_cardlang::{
-    AbilityId, CardId, CardType, Counter, EventKind, Marks, Period, Side, Stretch, Subtype, Zone,
+    AbilityId, CardId, CardType, Counter, EventKind, Marks, Period, Recall, Side, Stretch, Subtype, Zone,
 };
 use rulebound_core::List;
 use serde::{Deserialize, Serialize};
@@ -194,6 +194,19 @@ impl Past {
                 (self.run_began, self.encounter_began, self.breach_began, self.mark_set) =
                     (u16::MAX, u16::MAX, u16::MAX, 0);
             }
+        }
+    }
+
+    /// Forgets what `recall` does not ask for. This turn's events keep their places, which others count by.
+    pub fn narrow_to(&mut self, recall: Recall) {
+        let is_wanted = |event: &Event| {
+            if event.marks.contains(Marks::WOULD) { recall.imminent } else { recall.happened }.contains(event.kind)
+        };
+        for event in self.this_turn.iter_mut().filter(|event| !is_wanted(event)) {
+            *event = Event { order: event.order, ..Cause::RULES.event(EventKind::Setup) };
+        }
+        for events in &mut self.last_turn.0 {
+            events.retain(|event| is_wanted(event) && recall.earlier_turns.contains(event.kind));
         }
     }
 

@@ -24,7 +24,7 @@ pub struct Legality {
 }
 
 /// What one copy costs a deck with this identity, or `None` if the deck cannot hold the card (1.4.4, 1.4.5).
-pub(super) fn influence_cost(card: &CardDef, identity: &CardDef) -> Option<u32> {
+pub(crate) fn influence_cost(card: &CardDef, identity: &CardDef) -> Option<u32> {
     if card.card_type == CardType::Identity
         || card.side() != identity.side()
         || identity.deck_rules.contains(&DeckRule::Without(card.faction))
@@ -42,7 +42,7 @@ pub(super) fn influence_cost(card: &CardDef, identity: &CardDef) -> Option<u32> 
 }
 
 /// How many different agendas of each other faction an identity allows, if it allows any.
-pub(super) fn foreign_agendas(identity: &CardDef) -> Option<u32> {
+pub(crate) fn foreign_agendas(identity: &CardDef) -> Option<u32> {
     identity
         .deck_rules
         .iter()
@@ -50,23 +50,23 @@ pub(super) fn foreign_agendas(identity: &CardDef) -> Option<u32> {
 }
 
 /// An agenda's faction, if that limit applies to it.
-pub(super) fn foreign_faction(card: &CardDef, identity: &CardDef) -> Option<Faction> {
+pub(crate) fn foreign_faction(card: &CardDef, identity: &CardDef) -> Option<Faction> {
     let foreign =
         card.card_type == CardType::Agenda && ![Faction::NeutralCorp, identity.faction].contains(&card.faction);
     foreign.then_some(card.faction)
 }
 
 /// 1.4.7.
-pub(super) fn copy_limit(card: &CardDef, identity: &CardDef) -> u32 {
+pub(crate) fn copy_limit(card: &CardDef, identity: &CardDef) -> u32 {
     if identity.deck_rules.contains(&DeckRule::Singleton) { 1 } else { card.deck_limit }
 }
 
-pub(super) fn agenda_points(card: &CardDef) -> i32 {
+pub(crate) fn agenda_points(card: &CardDef) -> i32 {
     card.points.filter(|_| card.card_type == CardType::Agenda).unwrap_or(0)
 }
 
 /// 2 points for every full 5 cards, and 2 or 3 more (1.4.6).
-pub(super) fn required_points(size: u32) -> RangeInclusive<i32> {
+pub(crate) fn required_points(size: u32) -> RangeInclusive<i32> {
     let least = (size / 5 * 2 + 2) as i32;
     least..=least + 1
 }

@@ -2,7 +2,7 @@
 
 mod encoding;
 mod extras;
-mod legality;
+pub(crate) mod legality;
 mod line;
 mod list;
 mod random;

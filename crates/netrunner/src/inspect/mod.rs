@@ -21,7 +21,7 @@ pub use install::{InstallBill, InstallState, InstallStep, InstallWording};
 pub use movements::{Edit, Resolving, RunnerPlace};
 pub use plays::{FollowUp, PlayBill, PlayRetention, PlayState, SearchState};
 pub use rez::{RezState, RezWindow};
-use rulebound_cardlang::{Library, Side};
+use rulebound_cardlang::{CardDef, Library, Side, Zone};
 pub use runs::{BreachProgress, LookGrant, RunProgress};
 pub use turns::{ActionProgress, PendingInstance, TurnProgress};
 
@@ -36,6 +36,14 @@ pub struct Inspector<'g> {
 impl Netrunner {
     pub fn inspect(&self) -> Inspector<'_> {
         Inspector { board: &self.board }
+    }
+}
+
+impl<'g> Inspector<'g> {
+    /// What the cards of a zone are, oldest first. The top of a deck is its end.
+    pub fn faces(&self, zone: Zone) -> impl ExactSizeIterator<Item = &'g CardDef> + Clone + use<'g> {
+        let board = self.board;
+        board.pile(zone).iter().map(move |&slot| board.def(slot))
     }
 }
 

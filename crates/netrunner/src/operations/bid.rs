@@ -33,21 +33,35 @@ pub(crate) struct Psi {
     cause: Cause,
 }
 
+impl Psi {
+    /// Whether a side has bid and the other has yet to.
+    pub fn is_sealed(&self, side: Side) -> bool {
+        self.bids[side].is_some() && self.bids[side.other()].is_none()
+    }
+}
+
 impl Board {
     /// The card whose trace or Psi Game the top frame pays for.
     pub fn contest_source(&self) -> Option<Object> {
         self.caller::<Trace>().map(|it| it.cause).or(self.caller::<Psi>().map(|it| it.cause))?.source
     }
 
-    pub fn offer_bids(&self, side: Side, offers: &mut Offers) -> Option<()> {
-        let (purpose, limit) = match self.top::<Trace>() {
-            Some(_) => (Purpose::Trace(0), TRACE_LIMIT),
-            None => self.top::<Psi>().map(|_| (Purpose::Bid(0), PSI_LIMIT))?,
-        };
-        // 10.14.3.
+    /// 10.14.3.
+    fn most_for(&self, side: Side, purpose: Purpose, limit: i32) -> i32 {
         let order = Order::new(side, purpose);
-        let funds = self.funds(&order, &self.bill(self.library(), &order));
-        (0..=funds.clamp(0, limit)).for_each(|bid| offers.add(Move::Number(bid)));
+        self.funds(&order, &self.bill(self.library(), &order)).clamp(0, limit)
+    }
+
+    pub fn highest_psi_bid(&self, side: Side) -> i32 {
+        self.most_for(side, Purpose::Bid(0), PSI_LIMIT)
+    }
+
+    pub fn offer_bids(&self, side: Side, offers: &mut Offers) -> Option<()> {
+        let most = match self.top::<Trace>() {
+            Some(_) => self.most_for(side, Purpose::Trace(0), TRACE_LIMIT),
+            None => self.top::<Psi>().map(|_| self.highest_psi_bid(side))?,
+        };
+        (0..=most).for_each(|bid| offers.add(Move::Number(bid)));
         Some(())
     }
 }
