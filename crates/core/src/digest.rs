@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::{Outcome, Seat};
 
@@ -56,9 +56,19 @@ impl Digest {
     /// The digest of these games followed by `later`'s.
     #[must_use]
     pub fn then(self, later: Self) -> Self {
-        let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(PRIME)) as u64;
         Self { sum: (times(self.sum, later.shift) + later.sum) % PRIME, shift: times(self.shift, later.shift) }
     }
+
+    /// The same value as the digest of this many games. The text of a digest does not say how many it covers.
+    #[must_use]
+    pub fn covering(self, games: u64) -> Self {
+        let raise = |power, bit: u32| times(times(power, power), if games >> bit & 1 == 1 { BASE } else { 1 });
+        Self { shift: (0..u64::BITS).rev().fold(1, raise), ..self }
+    }
+}
+
+fn times(a: u64, b: u64) -> u64 {
+    (u128::from(a) * u128::from(b) % u128::from(PRIME)) as u64
 }
 
 impl Default for Digest {
@@ -77,5 +87,14 @@ impl fmt::Display for Digest {
 impl Serialize for Digest {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+/// Reads the digest of one game. [`Digest::covering`] makes it that of more.
+impl<'de> Deserialize<'de> for Digest {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let sum = u64::from_str_radix(&text, 16).ok().filter(|&sum| sum < PRIME && text.len() == 16);
+        sum.map(|sum| Self { sum, shift: BASE }).ok_or_else(|| de::Error::custom("a digest is not valid"))
     }
 }

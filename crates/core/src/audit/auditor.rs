@@ -188,7 +188,7 @@ impl<'a, G: Auditable> Auditor<'a, G> {
 
         let pick = self.sampler.pick_step(frame, stopped);
         if pick != Pick::Skipped {
-            self.ledger.findings.counts.frame_kinds.insert(frame);
+            self.ledger.findings.counts.frame_kinds.insert(frame.into());
             let mut dice = dice_for(self.key, Check::Reload, self.ledger.position.step);
             self.ledger.run(Check::Reload, |_| reload::check(&self.game, self.setup, &self.seats, &mut dice));
             self.ledger.run(Check::Refusal, |_| refusal::check(&self.game, &self.seats));

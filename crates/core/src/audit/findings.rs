@@ -1,9 +1,10 @@
 //! What an audit reports.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -42,7 +43,7 @@ impl fmt::Display for Fault {
 }
 
 /// How many of each check ran.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Counts {
     pub invariants: u64,
     pub options: u64,
@@ -55,19 +56,20 @@ pub struct Counts {
     pub secrecy_cut_short: u64,
     pub pace: u64,
     /// The kinds of frame at which the dear checks ran.
-    pub frame_kinds: BTreeSet<&'static str>,
+    pub frame_kinds: BTreeSet<Cow<'static, str>>,
 }
 
 impl Counts {
+    /// Counts that were read from a file can be of any size, so the sums saturate.
     pub fn add(&mut self, other: Self) {
-        self.invariants += other.invariants;
-        self.options += other.options;
-        self.reload += other.reload;
-        self.refusal += other.refusal;
-        self.secrecy += other.secrecy;
-        self.secrecy_moves += other.secrecy_moves;
-        self.secrecy_cut_short += other.secrecy_cut_short;
-        self.pace += other.pace;
+        self.invariants = self.invariants.saturating_add(other.invariants);
+        self.options = self.options.saturating_add(other.options);
+        self.reload = self.reload.saturating_add(other.reload);
+        self.refusal = self.refusal.saturating_add(other.refusal);
+        self.secrecy = self.secrecy.saturating_add(other.secrecy);
+        self.secrecy_moves = self.secrecy_moves.saturating_add(other.secrecy_moves);
+        self.secrecy_cut_short = self.secrecy_cut_short.saturating_add(other.secrecy_cut_short);
+        self.pace = self.pace.saturating_add(other.pace);
         self.frame_kinds.extend(other.frame_kinds);
     }
 

@@ -35,3 +35,16 @@ fn ranges_merge_at_any_split_but_only_in_order() {
     assert_eq!(merge(&games[..1]), games[0]);
     assert_ne!(games[0].then(games[1]), games[1].then(games[0]));
 }
+
+#[test]
+fn a_digest_is_read_back_with_its_number_of_games() {
+    let mut run = Digest::default();
+    for games in 0..40 {
+        let read: Digest = serde_json::from_value(run.to_string().into()).unwrap();
+        assert_eq!(read.covering(games), run);
+        run = run.then(digest(&[(0, games)], None));
+    }
+    for text in ["", "12", "ffffffffffffffff", "not a digest 123"] {
+        assert!(serde_json::from_value::<Digest>(text.into()).is_err(), "{text}");
+    }
+}
