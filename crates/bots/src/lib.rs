@@ -1,4 +1,4 @@
-//! Computer players and the match runner.
+//! Computer players, the match runner and the statistics of its results.
 
 mod bot;
 pub mod dune;
@@ -6,8 +6,12 @@ mod heuristic;
 pub mod netrunner;
 mod random;
 mod runner;
+pub mod statistics;
+pub mod study;
 
 pub use bot::{Bot, BotKind};
 pub use heuristic::HeuristicBot;
 pub use random::RandomBot;
-pub use runner::{EndingCount, FAULTS_KEPT, GameFault, Hooks, Match, MatchError, Report};
+pub use runner::{
+    CardCounts, CardLog, CardUse, EndingCount, FAULTS_KEPT, GameFault, Hooks, Match, MatchError, Measured, Name, Report,
+};

@@ -82,7 +82,7 @@ fn against_itself_both_sides_win_and_mostly_on_points() {
     let report = play_gateway([HEURISTIC; 2], 300);
     for (side, &wins) in &report.wins {
         assert!((90..=210).contains(&wins), "{side} won {wins} of 300");
-        let on_points = report.endings.iter().find(|it| it.winners == [*side] && it.reason == "agenda points");
+        let on_points = report.endings.iter().find(|it| it.winners == [side.as_ref()] && it.reason == "agenda points");
         assert!(on_points.unwrap().games * 4 >= wins * 3, "{:?}", report.endings);
     }
 }

@@ -5,14 +5,21 @@ mod toy;
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use rulebound_bots::{Bot, BotKind, FAULTS_KEPT, Hooks, Match, MatchError, RandomBot, Report};
+use rulebound_bots::{Bot, BotKind, FAULTS_KEPT, Hooks, Match, MatchError, Measured, RandomBot, Report};
 use rulebound_core::audit::Depth;
 use rulebound_core::{Asking, Dice, Digest, Game, Key, LoadError, Record, Seat, Seated};
 use toy::{Flaw, Move, Toy};
 
 const RANDOM: [BotKind<Toy>; 2] = [RandomBot::kind(); 2];
+
+/// The toy game has no turns.
+impl Measured for Toy {
+    fn turn_number(&self) -> u32 {
+        1
+    }
+}
 
 fn sound_match() -> Match<'static, Toy> {
     let setup = &|_: &mut Dice| Ok(Flaw::None);
@@ -29,7 +36,7 @@ fn run_recorded(games: Match<Toy>) -> (Report, Vec<Record>) {
         records.lock().unwrap().insert(number, record.clone());
         Ok(())
     };
-    let report = games.run(Hooks { record: Some(&keep), progress: None }).unwrap();
+    let report = games.run(Hooks { record: Some(&keep), ..Hooks::default() }).unwrap();
     (report, records.into_inner().unwrap().into_values().collect())
 }
 
@@ -37,7 +44,7 @@ fn run_recorded(games: Match<Toy>) -> (Report, Vec<Record>) {
 fn the_totals_add_up() {
     let ended = AtomicU64::new(0);
     let progress = || _ = ended.fetch_add(1, Ordering::Relaxed);
-    let report = sound_match().run(Hooks { progress: Some(&progress), record: None }).unwrap();
+    let report = sound_match().run(Hooks { progress: Some(&progress), ..Hooks::default() }).unwrap();
     assert_eq!((report.games, ended.into_inner(), report.faults, report.unfinished), (100, 100, 0, 0));
     assert!(report.draws > 0 && report.wins["north"] > 0 && report.wins["south"] > 0);
     assert_eq!(report.wins.values().sum::<u64>() + report.draws, 100);
@@ -62,6 +69,25 @@ fn threads_audits_and_records_change_no_game() {
 fn ranges_of_games_merge() {
     let part = |games| run(Match { games, ..sound_match() });
     assert_eq!(part(0..37).then(part(37..37)).then(part(37..100)), part(0..100));
+}
+
+#[test]
+fn reports_merge_after_being_stored() {
+    let part = |games| run(Match { games, audit: Some(Depth::Full), ..sound_match() });
+    let stored = |games| serde_json::from_str::<Report>(&serde_json::to_string(&part(games)).unwrap()).unwrap();
+    assert_eq!(stored(0..7).then(stored(7..20)), part(0..20));
+}
+
+#[test]
+fn a_stopped_match_keeps_an_unbroken_range() {
+    for (threads, audit) in [(1, None), (4, None), (4, Some(Depth::Sampled))] {
+        let (ended, stop) = (AtomicU64::new(0), AtomicBool::new(false));
+        let progress = || _ = stop.fetch_or(ended.fetch_add(1, Ordering::Relaxed) >= 300, Ordering::Relaxed);
+        let hooks = Hooks { progress: Some(&progress), stop: Some(&stop), ..Hooks::default() };
+        let stopped = Match { games: 5..1 << 40, threads, audit, ..sound_match() }.run(hooks).unwrap();
+        assert!(stopped.games == ended.into_inner() || (audit.is_some() && stopped.games > 0), "{stopped:?}");
+        assert_eq!(run(Match { games: 5..5 + stopped.games, ..sound_match() }), Report { audit: None, ..stopped });
+    }
 }
 
 #[test]
@@ -111,7 +137,7 @@ fn what_is_not_a_game_s_fault_stops_the_match() {
     assert!(matches!(no_setup.run(Hooks::default()), Err(MatchError::Setup { .. })));
     let one_bot = Match { bots: &RANDOM[..1], ..sound_match() };
     assert!(matches!(one_bot.run(Hooks::default()), Err(MatchError::BotCount { bots: 1, seats: 2 })));
-    let full_disk = Hooks { record: Some(&|_, _| Err("disk full".to_owned())), progress: None };
+    let full_disk = Hooks { record: Some(&|_, _| Err("disk full".to_owned())), ..Hooks::default() };
     assert_eq!(sound_match().run(full_disk).unwrap_err().to_string(), "disk full");
 }
 

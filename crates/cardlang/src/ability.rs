@@ -37,7 +37,6 @@ pub struct Ability {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[repr(u8)]
 pub enum AbilityKind {
     Static(Vec<Declaration>),
     Paid {
@@ -58,7 +57,6 @@ pub enum AbilityKind {
 
 /// When a paid ability can be used (9.5.2).
 #[derive(Clone, Debug, PartialEq)]
-#[repr(u8)]
 pub enum Timing {
     Window,
     /// Its cost begins with a click.
@@ -74,7 +72,6 @@ pub enum Timing {
 pub type Cost = Vec<CostPart>;
 
 #[derive(Clone, Debug, PartialEq)]
-#[repr(u8)]
 pub enum CostPart {
     /// With `only`, from no source but cards that pass that filter. `Number::X` is chosen by the payer.
     Credits {
@@ -153,7 +150,6 @@ pub enum Procedure {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[repr(u8)]
 pub enum Declaration {
     Modify {
         holder: Holder,

@@ -14,7 +14,6 @@ impl Var {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[repr(u8)]
 pub enum Number {
     Literal(i32),
     Var(Var),
@@ -116,7 +115,6 @@ impl Comparison {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[repr(u8)]
 pub enum Condition {
     All(Vec<Condition>),
     Any(Vec<Condition>),
@@ -149,7 +147,6 @@ pub enum Condition {
 
 /// Something true or false of one card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
 pub enum Trait {
     Type(CardType),
     Subtype(Subtype),
@@ -184,7 +181,6 @@ pub enum Trait {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[repr(u8)]
 pub enum Cards {
     /// The ability's own card.
     This,
@@ -244,7 +240,6 @@ impl Cards {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[repr(u8)]
 pub enum Servers {
     Hq,
     Rd,

@@ -217,7 +217,6 @@ pub enum Holder {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[repr(u8)]
 pub enum Verb {
     Gain(Token, Number),
     Lose(Token, Number),

@@ -4,10 +4,9 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rulebound_bots::study::{Entrant, Pairing};
 use rulebound_cardlang::{Library, Pool, Side};
-use rulebound_core::{Dice, LoadError};
-use rulebound_netrunner::Setup;
-use rulebound_netrunner::deck::{BUILTIN_NAMES, Deck, DeckError, MAX_FILE_BYTES, RandomDecks};
+use rulebound_netrunner::deck::{BUILTIN_NAMES, Deck, DeckError, MAX_FILE_BYTES};
 
 use crate::{Failure, files, output, values};
 
@@ -24,17 +23,6 @@ pub struct DeckArguments {
     pool: Option<Pool>,
 }
 
-/// Makes each game's set-up.
-pub enum Pairing {
-    Fixed(Setup),
-    /// A side without a deck gets a new one for each game.
-    Drawn {
-        library: Arc<Library>,
-        decks: [Option<Deck>; 2],
-        pool: RandomDecks,
-    },
-}
-
 impl DeckArguments {
     /// Each flag, and whether it was given.
     pub fn flags(&self) -> [(&'static str, bool); 3] {
@@ -42,31 +30,22 @@ impl DeckArguments {
     }
 
     pub fn pairing(&self, library: &Arc<Library>) -> Result<Pairing, Failure> {
+        Pairing::new(library, self.entrants(library)?.map(|entrant| entrant.deck), self.pool()).map_err(Failure::new)
+    }
+
+    /// The Corp's deck and the Runner's.
+    pub fn entrants(&self, library: &Library) -> Result<[Entrant; 2], Failure> {
         let corp = self.corp.as_deref().unwrap_or(Path::new("gateway-corp"));
         let runner = self.runner.as_deref().unwrap_or(Path::new("gateway-runner"));
-        let pool = self.pool.unwrap_or(Pool::Gateway);
-        let decks = [deck_for(Side::Corp, corp, library)?, deck_for(Side::Runner, runner, library)?];
-        Ok(match decks {
-            [Some(corp), Some(runner)] => {
-                Pairing::Fixed(Setup::new(Arc::clone(library), corp, runner).map_err(Failure::new)?)
-            }
-            decks => Pairing::Drawn { library: Arc::clone(library), decks, pool: RandomDecks::new(library, pool) },
-        })
+        Ok([entrant(corp, Some(Side::Corp), library)?, entrant(runner, Some(Side::Runner), library)?])
     }
-}
 
-impl Pairing {
-    pub fn setup(&self, dice: &mut Dice) -> Result<Setup, LoadError> {
-        match self {
-            Self::Fixed(setup) => Ok(setup.clone()),
-            Self::Drawn { library, decks, pool } => {
-                let [corp, runner] = Side::BOTH.map(|side| match &decks[side as usize] {
-                    Some(deck) => Ok(deck.clone()),
-                    None => pool.draw(side, dice).map_err(|error| LoadError(error.to_string())),
-                });
-                Setup::new(Arc::clone(library), corp?, runner?)
-            }
-        }
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.corp.iter().chain(&self.runner).cloned().collect()
+    }
+
+    pub fn pool(&self) -> Pool {
+        self.pool.unwrap_or(Pool::Gateway)
     }
 }
 
@@ -95,13 +74,13 @@ fn ask_identity(list: &Path) -> Option<String> {
     io::stdin().lines().next()?.ok().filter(|title| !title.trim().is_empty())
 }
 
-/// `None` stands for a random deck.
-fn deck_for(side: Side, name: &Path, library: &Library) -> Result<Option<Deck>, Failure> {
+/// A deck to be played, named after its file. With a `side` it must be of that side, and can be `random`.
+pub fn entrant(name: &Path, side: Option<Side>, library: &Library) -> Result<Entrant, Failure> {
     if name == Path::new("random") {
-        return Ok(None);
+        return side.map(Entrant::random).ok_or_else(|| Failure::new("a deck list is needed here, not `random`"));
     }
     let deck = read(name, library, None)?;
-    if deck.side(library) != side {
+    if let Some(side) = side.filter(|&side| deck.side(library) != side) {
         let cause = format!("this is a {} deck, given for the {}", side.other().name(), side.name());
         return Err(Failure::in_file(name, cause));
     }
@@ -109,5 +88,5 @@ fn deck_for(side: Side, name: &Path, library: &Library) -> Result<Option<Deck>, 
     for problem in deck.check(library).problems {
         output::warn(format_args!("warning: {}: {problem}", name.display()));
     }
-    Ok(Some(deck))
+    Ok(Entrant::listed(name.file_stem().unwrap_or_default().to_string_lossy(), deck, library))
 }

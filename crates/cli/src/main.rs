@@ -52,6 +52,7 @@ fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
+        Ok(Answer::Interrupted) => ExitCode::from(130),
         Err(failure) => {
             output::warn(format_args!("error: {failure}"));
             ExitCode::from(2)

@@ -1,36 +1,68 @@
 //! One game of a match.
 
-use rulebound_core::audit::{Auditable, Auditor, Counts, Coverage, Depth};
+use rulebound_core::audit::{Auditor, Counts, Coverage, Depth};
 use rulebound_core::{
     Asking, Dice, Digest, Game, GameHash, Key, Observer, Outcome, Recorder, Seat, Seated, Watching, catch_panic,
     forced_answer,
 };
 
-use super::{Hooks, Match, MatchError};
+use super::{CardLog, CardUse, Hooks, Match, MatchError, Measured};
 use crate::Bot;
 
 /// What a report needs to know of one game.
-pub(super) struct Played {
+pub(crate) struct Played {
     pub(super) seat_names: Vec<&'static str>,
     pub(super) outcome: Option<Outcome>,
+    pub(super) last_turn: u32,
     pub(super) decisions: u64,
     pub(super) digest: Digest,
     pub(super) faults: Vec<String>,
     pub(super) audit: Option<Counts>,
+    pub(super) cards: Vec<CardUse>,
+}
+
+impl Played {
+    /// `None` if the game was not finished.
+    pub(super) fn result(&self) -> Option<Outcome> {
+        self.outcome.filter(|outcome| outcome.finished)
+    }
+
+    pub(crate) fn is_won_by(&self, seat: &str) -> bool {
+        let is_named = |winner: Seat| self.seat_names.get(winner.index()) == Some(&seat);
+        self.result().is_some_and(|outcome| outcome.winners.iter().any(is_named))
+    }
+}
+
+/// Those who follow a game as it is played.
+struct Watchers<G: Game> {
+    recorder: Option<Recorder>,
+    cards: Option<Box<dyn CardLog<G>>>,
+}
+
+impl<G: Game> Observer<G> for Watchers<G> {
+    fn observe(&mut self, game: &G, fact: &G::Fact) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.observe(game, fact);
+        }
+        if let Some(cards) = &mut self.cards {
+            cards.observe(game, fact);
+        }
+    }
 }
 
 /// All that surrounds a game while it is played. It outlives a panic in the game.
 struct Table<G: Game> {
     bots: Vec<Box<dyn Bot<G>>>,
-    recorder: Option<Recorder>,
+    watchers: Watchers<G>,
     hash: GameHash,
     decisions: u64,
     move_limit: u64,
     outcome: Option<Outcome>,
+    last_turn: u32,
     faults: Vec<String>,
 }
 
-impl<G: Auditable> Match<'_, G> {
+impl<G: Measured> Match<'_, G> {
     pub(super) fn play(&self, number: u64, coverage: &mut Coverage, hooks: Hooks) -> Result<Played, MatchError> {
         // The set-up has dice of its own, so that a change of decks leaves the key and the bots' dice as they were.
         let mut keys = Dice::new(Key::from_seed(self.seed), number);
@@ -48,11 +80,12 @@ impl<G: Auditable> Match<'_, G> {
         });
         let mut table = Table {
             bots: bots.iter().map(|bot| (bot.make)(Dice::new(keys.key(), 0))).collect(),
-            recorder,
+            watchers: Watchers { recorder, cards: hooks.early_draws.and_then(|early| G::card_log(&setup, early)) },
             hash: GameHash::default(),
             decisions: 0,
             move_limit: self.move_limit,
             outcome: None,
+            last_turn: 0,
             faults: Vec::new(),
         };
 
@@ -65,16 +98,17 @@ impl<G: Auditable> Match<'_, G> {
             }
         });
         table.note_failure(played);
-        if let (Some(keep), Some(recorder)) = (hooks.record, &table.recorder) {
+        if let (Some(keep), Some(recorder)) = (hooks.record, &table.watchers.recorder) {
             keep(number, recorder.record()).map_err(MatchError::Record)?;
         }
-        let Table { outcome, decisions, hash, faults, .. } = table;
-        Ok(Played { seat_names, outcome, decisions, digest: hash.finish(outcome), faults, audit })
+        let Table { outcome, last_turn, decisions, hash, faults, watchers, .. } = table;
+        let cards = watchers.cards.map(CardLog::finish).unwrap_or_default();
+        Ok(Played { seat_names, outcome, last_turn, decisions, digest: hash.finish(outcome), faults, audit, cards })
     }
 }
 
-impl<G: Auditable> Table<G> {
-    /// The fast path. With no recorder, nothing here allocates or observes.
+impl<G: Measured> Table<G> {
+    /// The fast path. With no watcher, nothing here allocates or observes.
     fn play_plain(&mut self, setup: &G::Setup, key: Key) -> Result<(), String> {
         let mut game = G::new(setup, key, Asking::ChoicesOnly);
         game.settle(self.observer());
@@ -122,7 +156,7 @@ impl<G: Auditable> Table<G> {
         let choice = self.bots[seat.index()].choose(&Seated::new(game, seat));
         self.decisions += 1;
         self.hash.add_move(seat, game.fingerprint(choice));
-        if let Some(recorder) = &mut self.recorder {
+        if let Some(recorder) = &mut self.watchers.recorder {
             recorder.note_move(game, seat, choice);
         }
         Some((seat, choice))
@@ -130,12 +164,14 @@ impl<G: Auditable> Table<G> {
 
     #[inline]
     fn observer(&mut self) -> Watching<'_, G> {
-        self.recorder.as_mut().map(|recorder| recorder as &mut dyn Observer<G>)
+        let is_watched = self.watchers.recorder.is_some() || self.watchers.cards.is_some();
+        is_watched.then_some(&mut self.watchers as &mut dyn Observer<G>)
     }
 
     fn note_end(&mut self, game: &G) {
         self.outcome = game.outcome();
-        if let Some(recorder) = &mut self.recorder {
+        self.last_turn = game.turn_number();
+        if let Some(recorder) = &mut self.watchers.recorder {
             recorder.note_result(game);
         }
     }

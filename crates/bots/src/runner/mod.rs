@@ -1,22 +1,25 @@
 //! Plays many games between bots, on any number of threads, with the same results.
 
+mod card_counts;
+mod card_log;
 mod game;
+mod measured;
 mod report;
+mod rounds;
 
 use std::ops::Range;
+use std::slice;
+use std::sync::atomic::AtomicBool;
 
-use rayon::prelude::*;
-use rulebound_core::audit::{Auditable, Coverage, Depth};
+use rulebound_core::audit::Depth;
 use rulebound_core::{Dice, Game, LoadError, Record};
 
-pub use report::{EndingCount, FAULTS_KEPT, GameFault, Report};
+pub use card_counts::CardCounts;
+pub use measured::{CardLog, CardUse, Measured};
+pub use report::{EndingCount, FAULTS_KEPT, GameFault, Name, Report};
+pub(crate) use rounds::play_rounds;
 
 use crate::BotKind;
-
-/// Games are shared out in blocks, and the audit covers every kind of frame once in each block. The size of a block
-/// follows from the number of games alone, so that threads change nothing in a report.
-const FEWEST_BLOCKS: u64 = 32;
-const LARGEST_BLOCK: u64 = 256;
 
 /// A series of games. Each one's set-up, key and bots' dice follow from `seed` and its number alone.
 pub struct Match<'a, G: Game> {
@@ -35,12 +38,18 @@ pub struct Match<'a, G: Game> {
 
 type KeepRecord<'a> = &'a (dyn Fn(u64, &Record) -> Result<(), String> + Sync);
 
-/// Called on the worker threads as each game ends, in no fixed order.
+/// Ways to follow a match. None of them changes a game. The functions are called on the worker threads as each game
+/// ends, in no fixed order.
 #[derive(Clone, Copy, Default)]
 pub struct Hooks<'a> {
     pub progress: Option<&'a (dyn Fn() + Sync)>,
     /// Gets each game's number and record. An error stops the match. Without it no record is made.
     pub record: Option<KeepRecord<'a>>,
+    /// Counts what becomes of each card. A card is early if it is in the kept hand or among this many cards on top of the
+    /// deck then.
+    pub early_draws: Option<u8>,
+    /// Once this is set, no further game is begun.
+    pub stop: Option<&'a AtomicBool>,
 }
 
 /// Why a match stopped. A fault in a game does not stop it.
@@ -56,21 +65,13 @@ pub enum MatchError {
     Record(String),
 }
 
-impl<G: Auditable> Match<'_, G> {
+impl<G: Measured> Match<'_, G> {
+    /// After [`Hooks::stop`], the report is that of the first [`Report::games`] games.
     pub fn run(&self, hooks: Hooks) -> Result<Report, MatchError> {
-        let count = self.games.end.saturating_sub(self.games.start);
-        let block_size = (count / FEWEST_BLOCKS).clamp(1, LARGEST_BLOCK);
-        let play_block = |block: u64| {
-            let first = self.games.start + block * block_size;
-            let (mut report, mut coverage) = (Report::default(), Coverage::default());
-            for number in first..self.games.end.min(first.saturating_add(block_size)) {
-                report.add_game(number, self.play(number, &mut coverage, hooks)?);
-                hooks.progress.inspect(|progress| progress());
-            }
-            Ok(report)
-        };
-        let blocks = (0..count.div_ceil(block_size)).into_par_iter().map(play_block);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build()?;
-        pool.install(|| blocks.try_reduce(Report::default, |earlier, later| Ok(earlier.then(later))))
+        let mut report = Report::default();
+        play_rounds(slice::from_ref(self), hooks, |number, round| {
+            round.iter().for_each(|played| report.add_game(number, played));
+        })?;
+        Ok(report)
     }
 }

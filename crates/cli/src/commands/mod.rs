@@ -19,7 +19,7 @@ use crate::output::Output;
 pub enum Command {
     Serve(serve::Arguments),
     Play(play::Arguments),
-    Sim(sim::Arguments),
+    Sim(Box<sim::Arguments>),
     Replay(replay::Arguments),
     Judge(judge::Arguments),
     Cards(cards::Arguments),
@@ -33,10 +33,11 @@ pub struct Context {
     pub output: Output,
 }
 
-/// The verdict of a command that did its work: exit status 0 or 1.
+/// The verdict of a command that did its work: exit status 0 or 1, or 130 if it was stopped part of the way.
 pub enum Answer {
     Yes,
     No,
+    Interrupted,
 }
 
 impl From<bool> for Answer {

@@ -5,7 +5,8 @@ use crate::desk::{BINARY, Desk};
 #[test]
 fn every_help_has_an_example() {
     let desk = Desk::new();
-    for command in ["", "serve", "play", "sim", "replay", "judge", "cards", "deck", "deck check"] {
+    let tasks = ["sim gauntlet", "sim ab", "sim merge", "deck check"];
+    for command in ["", "serve", "play", "sim", "replay", "judge", "cards", "deck"].into_iter().chain(tasks) {
         let help = desk.run(&format!("{command} --help"), 0).stdout;
         assert!(help.contains(&format!("Examples:\n  rulebound {command}")), "{help}");
     }

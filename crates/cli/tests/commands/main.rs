@@ -9,5 +9,12 @@ mod judge;
 mod play;
 mod replay;
 mod sim;
+mod sim_ab;
+mod sim_cards;
+mod sim_gauntlet;
+#[cfg(unix)]
+mod sim_interrupt;
+mod sim_merge;
+mod sim_outputs;
 
 mod tutorial;

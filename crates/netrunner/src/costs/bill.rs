@@ -17,7 +17,6 @@ const TOO_DEAR: &Rule = &Rule("1.16.1", "that needs more credits than can be spe
 
 /// The opportunity that a cost is paid for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[repr(u8)]
 pub(crate) enum Purpose {
     Action(Basic),
     Ability(Context, AbilityId),
@@ -235,7 +234,6 @@ impl Board {
     #[inline(never)]
     fn is_bent(&self, order: &Order) -> bool {
         order.purpose.kind().is_some_and(|kind| self.active.hooks.bends(order.payer, kind))
-            || matches!(order.purpose, Purpose::Ability(context, _) if self.prices_own_use(context.source))
     }
 
     /// The clicks and credits of an order that is nothing more, and that only the pool can pay. Most are like that,
@@ -328,7 +326,7 @@ impl Board {
             }
             _ => {}
         };
-        if self.is_bent(order) {
+        if self.active.hooks.bends(order.payer, event.kind) {
             self.declarations_in(library, Topics::PRICES, 0).for_each(&mut apply);
         }
         if let Some(card) = order.card().filter(|_| changes_own_cost) {
@@ -346,7 +344,7 @@ impl Board {
     /// A quantity in a cost. X is what the payer has chosen (1.16.2c).
     #[inline]
     pub fn quantity(&self, number: &Number, context: Context, order: &Order) -> i32 {
-        if matches!(number, Number::X) { order.x.into() } else { self.number(number, &Env::new(context)).max(0) }
+        if *number == Number::X { order.x.into() } else { self.number(number, &Env::new(context)).max(0) }
     }
 
     fn add_cost<'l>(&self, cost: &'l [CostPart], context: Context, order: &Order, bill: &mut Bill<'l>) {

@@ -170,11 +170,7 @@ impl Board {
                     program && self.is_type(slot, CardType::Program) && destination != Place::Hosted(self.object(slot))
                 }
             };
-            let may_trash = || {
-                !self.active.hooks.forbids.contains(EventKind::Trash)
-                    || self.trashing(slot, cause).is_some_and(|trash| !self.forbids(&trash))
-            };
-            like && !self.is_picked(slot) && may_trash()
+            like && !self.is_picked(slot) && self.trashing(slot, cause).is_some_and(|trash| !self.forbids(&trash))
         })
     }
 
@@ -257,8 +253,8 @@ impl Board {
             }
             Step::TrashLike => {
                 let leads_on = |&other: &Slot| {
-                    let chosen = || self.picked().into_iter().chain([self.object(other)]).collect::<Objects>();
-                    !self.def(slot).changes_own_cost || self.can_make_way(slot, work.destination, &terms, &chosen())
+                    let chosen: Objects = self.picked().into_iter().chain([self.object(other)]).collect();
+                    self.can_make_way(slot, work.destination, &terms, &chosen)
                 };
                 self.offer_cards(side, self.like_cards(&work).filter(leads_on), offers);
                 if self.may_stop_trashing(&work).is_ok() {
