@@ -37,6 +37,7 @@ pub struct Ability {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum AbilityKind {
     Static(Vec<Declaration>),
     Paid {
@@ -57,6 +58,7 @@ pub enum AbilityKind {
 
 /// When a paid ability can be used (9.5.2).
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Timing {
     Window,
     /// Its cost begins with a click.
@@ -72,6 +74,7 @@ pub enum Timing {
 pub type Cost = Vec<CostPart>;
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum CostPart {
     /// With `only`, from no source but cards that pass that filter. `Number::X` is chosen by the payer.
     Credits {
@@ -150,6 +153,7 @@ pub enum Procedure {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Declaration {
     Modify {
         holder: Holder,

@@ -11,6 +11,7 @@ use crate::{
 pub type Address = u16;
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Op {
     /// Announces target `target` of the effect at `effect` (1.15.2).
     Announce {

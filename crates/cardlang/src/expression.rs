@@ -14,6 +14,7 @@ impl Var {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Number {
     Literal(i32),
     Var(Var),
@@ -115,6 +116,7 @@ impl Comparison {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Condition {
     All(Vec<Condition>),
     Any(Vec<Condition>),
@@ -147,6 +149,7 @@ pub enum Condition {
 
 /// Something true or false of one card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Trait {
     Type(CardType),
     Subtype(Subtype),
@@ -181,6 +184,7 @@ pub enum Trait {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Cards {
     /// The ability's own card.
     This,
@@ -240,6 +244,7 @@ impl Cards {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Servers {
     Hq,
     Rd,

@@ -30,6 +30,8 @@ bitflags::bitflags! {
         const SELECTS_DAMAGE = 1 << 25;
         const PROCEDURES = 1 << 26;
         const RESERVED_MEMORY = 1 << 27;
+        /// It changes what its own card's abilities cost to use, which bends nothing for other cards.
+        const OWN_USE = 1 << 28;
     }
 }
 
@@ -76,9 +78,10 @@ impl Hooks {
                     hooks.forbids.insert(pattern.kind);
                     hooks.bend(pattern.kind, None);
                 }
-                Declaration::Price { pattern, .. } | Declaration::Additional { pattern, .. } => {
-                    hooks.bend(pattern.kind, pattern.actor)
-                }
+                Declaration::Price { pattern, .. } | Declaration::Additional { pattern, .. } => match pattern.kind {
+                    EventKind::Use if pattern.own => hooks.topics |= Topics::OWN_USE,
+                    kind => hooks.bend(kind, pattern.actor),
+                },
 
                 Declaration::Hosts { .. } | Declaration::ReservedMemory { .. } | Declaration::RemoteLimit(_) => {
                     hooks.bend(EventKind::Install, None)
@@ -86,7 +89,7 @@ impl Hooks {
                 _ => {}
             }
         }
-        hooks.topics = match &ability.kind {
+        hooks.topics |= match &ability.kind {
             AbilityKind::Static(declarations) => declarations.iter().map(Declaration::topic).collect(),
             AbilityKind::When(_) => Topics::STATE_TRIGGER,
             AbilityKind::Paid { timing, .. } => match timing {

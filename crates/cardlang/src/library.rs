@@ -5,8 +5,8 @@ use std::ops::{Deref, Index};
 
 use crate::code::lower;
 use crate::{
-    Ability, AbilityId, AbilityKind, Card, CardId, Condition, CostPart, Counter, Declaration, EventKinds, Hooks,
-    Number, Op, Pattern, PrintedCost, Side, Statement, Subtype, Subtypes, Timing,
+    Ability, AbilityId, AbilityKind, Card, CardId, Cards, Condition, CostPart, Counter, Declaration, EventKinds, Fate,
+    Hooks, Number, Op, Pattern, PrintedCost, Side, Stat, Statement, Subtype, Subtypes, Timing, Topics,
 };
 
 /// A card, ready for play.
@@ -25,6 +25,12 @@ pub struct CardDef {
     pub restrictions: Vec<AbilityId>,
     /// Whether one of those restrictions bears on what the card costs.
     pub changes_own_cost: bool,
+    /// Whether one of them forbids something, or requires something, of the card.
+    pub has_conditions: bool,
+    /// Whether one of them says where the card can be.
+    pub is_confined: bool,
+    /// What it must be installed on, if that always holds and is its only restriction.
+    pub sole_hosts: Option<Cards>,
     /// Its printed cost, 0 if it has none, unless that is X or a restriction bears on playing, installing or rezzing it.
     pub plain_cost: Option<i32>,
     /// The events that any ability in its source, nested ones too, can be waiting for.
@@ -67,12 +73,25 @@ pub struct AbilityDef {
     pub proviso: Option<Condition>,
     /// A conditional ability that is nothing but one offer to its controller, so that triggering it accepts (9.6.9).
     pub optional: bool,
-    /// The clicks and credits of a paid ability that asks for nothing else, and has no condition, limit or timing.
-    pub plain_price: Option<(i32, i32)>,
-    /// The counters that a paid ability takes from its own card, if that is a fixed number and no part of the cost is secret.
-    pub own_counters: Option<(Counter, i32)>,
+    pub plain_price: Option<PlainPrice>,
+    /// A paid ability that has no condition, limit or timing.
+    pub is_unconditional: bool,
     /// The kinds of event that its patterns name.
     pub listens: EventKinds,
+    /// By the side that acts: those that trigger it though its own card is not their subject.
+    pub overhears: [EventKinds; 2],
+    /// Whether it lets any event change a state trigger, a score or what is legal.
+    pub is_volatile: bool,
+}
+
+/// The cost of a paid ability that asks only for fixed amounts, and perhaps for its own card.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PlainPrice {
+    pub clicks: i32,
+    pub credits: i32,
+    pub counters: Option<(Counter, i32)>,
+    /// The card is trashed or removed from the game.
+    pub spends_card: bool,
 }
 
 impl Deref for AbilityDef {
@@ -245,13 +264,21 @@ fn define_ability(ability: Ability, owner: Side, card: CardId, ordinal: u16) -> 
     let optional = one_offer && matches!(ability.kind, AbilityKind::On(_) | AbilityKind::When(_));
     let mut listens = EventKinds::NONE;
     ability.patterns().iter().for_each(|pattern| listens.insert(pattern.kind));
+    let (hooks, mut overhears) = (Hooks::of(&ability), [EventKinds::NONE; 2]);
+    for pattern in ability.patterns().iter().filter(|pattern| !pattern.would && !pattern.own) {
+        let actors = Side::BOTH.into_iter().filter(|&side| pattern.actor.is_none_or(|actor| actor == side));
+        actors.for_each(|side| overhears[side as usize].insert(pattern.kind));
+    }
+    let is_timeless = matches!(ability.kind, AbilityKind::Paid { timing: Timing::Window | Timing::Action, .. });
     AbilityDef {
         plain_price: plain_price(&ability),
-        own_counters: own_counters(&ability),
+        is_unconditional: is_timeless && ability.guard.is_none() && ability.limit.is_none() && !ability.needs_encounter,
+        overhears,
+        is_volatile: is_volatile(&ability, hooks.topics),
         listens,
         code: lower(body),
         proviso,
-        hooks: Hooks::of(&ability),
+        hooks,
         optional,
         card,
         ordinal,
@@ -259,23 +286,39 @@ fn define_ability(ability: Ability, owner: Side, card: CardId, ordinal: u16) -> 
     }
 }
 
-fn plain_price(ability: &Ability) -> Option<(i32, i32)> {
-    let AbilityKind::Paid { cost, timing: Timing::Window | Timing::Action } = &ability.kind else { return None };
-    let free = ability.guard.is_none() && ability.limit.is_none() && !ability.needs_encounter;
-    cost.iter().try_fold(free.then_some((0, 0))?, |(clicks, credits), part| match part {
-        CostPart::SpendClicks(Number::Literal(more)) => Some((clicks + more, credits)),
-        CostPart::Credits { amount: Number::Literal(more), only: None } => Some((clicks, credits + more)),
+fn plain_price(ability: &Ability) -> Option<PlainPrice> {
+    let AbilityKind::Paid { cost, .. } = &ability.kind else { return None };
+    cost.iter().try_fold(PlainPrice::default(), |price, part| match *part {
+        CostPart::SpendClicks(Number::Literal(more @ 0..)) => {
+            Some(PlainPrice { clicks: price.clicks.checked_add(more)?, ..price })
+        }
+        CostPart::Credits { amount: Number::Literal(more @ 0..), only: None } => {
+            Some(PlainPrice { credits: price.credits.checked_add(more)?, ..price })
+        }
+        CostPart::Counters(counter, Number::Literal(amount)) if price.counters.is_none() => {
+            Some(PlainPrice { counters: Some((counter, amount)), ..price })
+        }
+        CostPart::Cards {
+            fate: Fate::Trash | Fate::RemoveFromGame,
+            count: Number::Literal(1),
+            from: Cards::This,
+            ..
+        } if !price.spends_card => Some(PlainPrice { spends_card: true, ..price }),
         _ => None,
     })
 }
 
-fn own_counters(ability: &Ability) -> Option<(Counter, i32)> {
-    let AbilityKind::Paid { cost, .. } = &ability.kind else { return None };
-    let secret = cost.iter().any(|part| matches!(part, CostPart::Cards { from, .. } if from.is_secret()));
-    cost.iter().filter(|_| !secret).find_map(|part| match *part {
-        CostPart::Counters(counter, Number::Literal(amount)) => Some((counter, amount)),
-        _ => None,
-    })
+fn is_volatile(ability: &Ability, topics: Topics) -> bool {
+    let watched = Topics::from(Stat::Memory)
+        | Topics::from(Stat::Points)
+        | Topics::from(Stat::PointsToWin)
+        | Topics::RESERVED_MEMORY
+        | Topics::REMOTE_LIMIT
+        | Topics::SUBROUTINES;
+    let fixed =
+        |declaration: &Declaration| matches!(declaration, Declaration::Modify { amount: Number::Literal(_), .. });
+    topics.intersects(Topics::STATE_TRIGGER | Topics::SHAPES)
+        || (topics.intersects(watched) && !(ability.guard.is_none() && ability.declarations().iter().all(fixed)))
 }
 
 fn define_card(card: Card, index: CardId, recall: Recall, abilities: &[AbilityDef]) -> CardDef {
@@ -283,9 +326,10 @@ fn define_card(card: Card, index: CardId, recall: Recall, abilities: &[AbilityDe
     let those = |test: &dyn Fn(&AbilityDef) -> bool| printed().filter(|(_, it)| test(it)).map(|(id, _)| id).collect();
     let mut hooks = Hooks::default();
     printed().for_each(|(_, ability)| hooks |= &ability.hooks);
-    let unrestricted = printed()
-        .flat_map(|(_, ability)| ability.declarations())
-        .all(|it| !it.is_restriction() || matches!(it, Declaration::Advanceable | Declaration::RevealedOnAccess));
+    let restrictions = || printed().flat_map(|(_, ability)| ability.declarations()).filter(|it| it.is_restriction());
+    let unrestricted = restrictions().all(|it| matches!(it, Declaration::Advanceable | Declaration::RevealedOnAccess));
+    let unguarded = printed().filter(|(_, ability)| ability.guard.is_none()).flat_map(|(_, it)| it.declarations());
+    let mut hosts = unguarded.filter_map(|it| if let Declaration::InstallOn(hosts) = it { Some(hosts) } else { None });
     let mut hears = EventKinds::NONE;
     for ability in abilities.iter().rev().take_while(|ability| ability.card == index) {
         hears |= ability.hooks.triggers;
@@ -305,13 +349,12 @@ fn define_card(card: Card, index: CardId, recall: Recall, abilities: &[AbilityDe
         hooked: those(&|ability| !ability.hooks.is_empty()),
         hooks,
         restrictions: those(&|ability| ability.declarations().iter().any(Declaration::is_restriction)),
-        changes_own_cost: printed().flat_map(|(_, ability)| ability.declarations()).any(|it| {
-            it.is_restriction()
-                && matches!(
-                    it,
-                    Declaration::Price { .. } | Declaration::Additional { .. } | Declaration::PartPayment { .. }
-                )
+        changes_own_cost: restrictions().any(|it| {
+            matches!(it, Declaration::Price { .. } | Declaration::Additional { .. } | Declaration::PartPayment { .. })
         }),
+        has_conditions: restrictions().any(|it| matches!(it, Declaration::Forbid(_) | Declaration::Require(_))),
+        is_confined: restrictions().any(|it| matches!(it, Declaration::OnlyIn(_) | Declaration::InstallOn(_))),
+        sole_hosts: hosts.next().filter(|_| restrictions().count() == 1 && card.cost != Some(PrintedCost::X)).cloned(),
         subroutines: those(&|ability| ability.kind == AbilityKind::Subroutine),
         acts_from_zone: printed().any(|(_, ability)| ability.zone.is_some() || ability.converted),
         card,

@@ -217,6 +217,7 @@ pub enum Holder {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Verb {
     Gain(Token, Number),
     Lose(Token, Number),

@@ -239,7 +239,8 @@ impl Board {
                 _ => false,
             })
         };
-        self.in_play(|card| card.is(Status::INSTALLED)).filter(misplaced).map(|slot| self.object(slot)).collect()
+        let confined = self.in_play(|card| card.is(Status::INSTALLED) && self.library()[card.def].is_confined);
+        confined.filter(misplaced).map(|slot| self.object(slot)).collect()
     }
 
     /// The hosted cards whose host has changed zones (1.13.13) or, for installed ones, been uninstalled.

@@ -36,8 +36,7 @@ impl State {
 
     /// Whether `side` can look at the card now, and does not merely remember it.
     pub fn can_see(&self, side: Side, slot: Slot) -> bool {
-        let object = self.object(slot);
-        self[slot].is(Status::FACEUP) || self.looks.iter().any(|look| (look.object, look.side) == (object, side))
+        self[slot].is(Status::FACEUP) || self.looks.iter().any(|it| (it.object, it.side) == (self.object(slot), side))
     }
 
     #[inline]
@@ -77,12 +76,12 @@ impl State {
     /// Turns sight into clues for the opponent's facedown cards in zones that have no order.
     pub fn blur(&mut self) {
         for zone in [Zone::Hq, Zone::Grip, Zone::Archives, Zone::SetAside] {
-            for index in 0..self.pile(zone).len() {
-                let slot = self.pile(zone)[index];
-                let opponent = self[slot].owner.other();
-                if self.knows(opponent, slot) && !self.can_see(opponent, slot) {
-                    self.lose_track(opponent, slot);
-                }
+            let is_lost = |state: &Self, slot: Slot| {
+                let opponent = state[slot].owner.other();
+                state.knows(opponent, slot) && !state.can_see(opponent, slot)
+            };
+            while let Some(&slot) = self.pile(zone).iter().find(|&&slot| is_lost(self, slot)) {
+                self.lose_track(self[slot].owner.other(), slot);
             }
         }
     }

@@ -22,6 +22,7 @@ pub enum CardRef {
 
 /// One option at a decision. Options are listed in this type's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
 pub enum Move {
     /// Passes priority, goes on with a run, or stops choosing.
     Pass,
@@ -133,7 +134,7 @@ impl Offers {
     }
 
     /// Adds an option that is known to come after all those listed.
-    #[inline(never)]
+    #[inline]
     pub fn append(&mut self, choice: Move, card: Option<Slot>) {
         debug_assert!(self.moves.last().is_none_or(|last| *last < choice));
         self.moves.push(choice);

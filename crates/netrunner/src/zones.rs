@@ -45,7 +45,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         let (before, old) = (self[slot], self.object(slot));
         let noticed = before.is(Status::INSTALLED) && self.would_notice(EventKind::Uninstall);
         let uninstall = noticed.then(|| self.about(EventKind::Uninstall, slot, cause));
-        let from_hand = matches!(before.place, Place::Hosted(_)) && self.as_if_in_hand(before.owner, 0).contains(&old);
+        let from_hand = matches!(before.place, Place::Hosted(_))
+            && arrival.zone == Zone::Play
+            && self.as_if_in_hand(before.owner, 0).contains(&old);
         let owner_looks = !arrival.zone.is_deck() && arrival.zone != Zone::SetAside;
         for side in Side::BOTH {
             if arrival.faceup || (side == before.owner && owner_looks) {
@@ -91,7 +93,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
         let def = &self.library[before.def];
         if (before.is(Status::ACTIVE) && !def.hooked.is_empty()) || def.acts_from_zone {
-            self.refresh();
+            self.refresh_moved(slot);
         }
         if matches!(before.place, Place::Root(_)) || matches!(arrival.place, Place::Root(_)) {
             self.list_prospects();
@@ -210,11 +212,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 
     /// Makes a card active (1.8.3), with its recurring credits (1.10.5b).
     pub fn activate(&mut self, slot: Slot) {
+        let was_active = self[slot].is(Status::ACTIVE);
         self[slot].status |= Status::ACTIVE;
         self[slot].activated = self.next_id();
         let def = &self.library[self[slot].def];
         if !def.hooked.is_empty() {
-            self.refresh();
+            if was_active { self.refresh() } else { self.refresh_activated(slot) }
         }
         if def.unique || self.has_subtype(slot, Subtype::Console) {
             self.dirty |= Dirty::UNIQUE;

@@ -1,7 +1,7 @@
 //! The abilities that are active now (9.1.7-9), kept as a cache of the state.
 
 use rulebound_cardlang::{
-    AbilityId, CardType, Declaration, EventKind, EventKinds, Hooks, Library, Number, Recall, Side, Stat, Subtype,
+    AbilityDef, AbilityId, CardType, Declaration, EventKind, EventKinds, Hooks, Library, Recall, Side, Stat, Subtype,
     Topics, Zone,
 };
 use rulebound_core::List;
@@ -37,6 +37,8 @@ pub(crate) struct Active {
     /// Cards' abilities, oldest card first, then lingering ones, then granted ones.
     pub entries: Vec<Entry>,
     pub hooks: Hooks,
+    /// By the side that acts: the events that can trigger something other than their own subject's printed abilities.
+    pub overhears: [EventKinds; 2],
     /// The topics of the abilities that each side controls.
     pub topics: Both<Topics>,
     /// Whether a state trigger, a score or the memory limit can change with any event.
@@ -60,26 +62,33 @@ pub(crate) struct Active {
 impl Active {
     #[inline]
     fn add(&mut self, library: &Library, context: Context, ability: AbilityId, origin: Origin) {
+        self.insert(self.entries.len(), library, context, ability, origin);
+    }
+
+    fn insert(&mut self, index: usize, library: &Library, context: Context, ability: AbilityId, origin: Origin) {
         let def = &library[ability];
-        let (context, topics) =
-            (Context { controller: def.user.unwrap_or(context.controller), ..context }, def.hooks.topics);
-        self.entries.push(Entry { context, ability, origin, topics });
+        let context = Context { controller: def.user.unwrap_or(context.controller), ..context };
+        let entry = Entry { context, ability, origin, topics: def.hooks.topics };
+        self.entries.insert(index, entry);
+        self.note(def, &entry);
+    }
+
+    #[inline(always)]
+    fn note(&mut self, def: &AbilityDef, entry: &Entry) {
         self.hooks |= &def.hooks;
-        self.topics[context.controller] |= topics;
-        if topics.contains(Topics::SPENDABLE) {
-            // A source of credits serves only its controller.
-            self.hooks.bends[context.controller as usize].insert(EventKind::SpendCredits);
+        self.topics[entry.context.controller] |= entry.topics;
+        self.volatile |= def.is_volatile;
+        for (all, own) in self.overhears.iter_mut().zip(def.overhears) {
+            *all |= if entry.origin == Origin::Printed { own } else { def.hooks.triggers };
         }
-        let watched = Topics::from(Stat::Memory)
-            | Topics::from(Stat::Points)
-            | Topics::from(Stat::PointsToWin)
-            | Topics::RESERVED_MEMORY
-            | Topics::REMOTE_LIMIT
-            | Topics::SUBROUTINES;
-        let fixed =
-            |declaration: &Declaration| matches!(declaration, Declaration::Modify { amount: Number::Literal(_), .. });
-        self.volatile |= topics.intersects(Topics::STATE_TRIGGER | Topics::SHAPES)
-            || (topics.intersects(watched) && !(def.guard.is_none() && def.declarations().iter().all(fixed)));
+        if entry.topics.contains(Topics::SPENDABLE) {
+            // A source of credits serves only its controller.
+            self.hooks.bends[entry.context.controller as usize].insert(EventKind::SpendCredits);
+        }
+    }
+
+    fn forget_hooks(&mut self) {
+        (self.hooks, self.overhears, self.topics, self.volatile) = Default::default();
     }
 
     pub fn is_blank(&self, slot: Slot) -> bool {
@@ -139,20 +148,12 @@ impl Board {
         self.def(slot).plain_cost.filter(|_| self.is_ordinary(self[slot].owner, kind))
     }
 
-    /// The same, if the pool can pay it. Other sources of credits then make no difference to what is legal.
-    #[inline(always)]
-    pub fn cost_within_pool(&self, kind: EventKind, slot: Slot) -> Option<i32> {
-        let (side, hooks) = (self[slot].owner, &self.active.hooks);
-        let is_free = !hooks.bends(side, kind) && !hooks.forbids.contains(EventKind::SpendCredits);
-        self.def(slot).plain_cost.filter(|&cost| is_free && cost <= self.players[side].credits)
-    }
-
     fn rebuild_active(&mut self, library: &Library) {
         let Self { state, active, .. } = self;
         active.entries.clear();
         active.blanked.clear();
         active.subtypes.clear();
-        (active.hooks, active.topics, active.volatile) = Default::default();
+        active.forget_hooks();
         let others = ELSEWHERE.into_iter().zip(active.acts_from).filter_map(|(zone, acts)| acts.then_some(zone));
         for zone in [Zone::Play, Zone::CorpScored].into_iter().chain(others) {
             let elsewhere = !matches!(zone, Zone::Play | Zone::CorpScored);
@@ -175,9 +176,9 @@ impl Board {
         }
         for lingering in &state.lingering {
             if lingering.retains {
-                library[lingering.ability]
-                    .retention_patterns()
-                    .for_each(|pattern| active.hooks.triggers.insert(pattern.kind));
+                for pattern in library[lingering.ability].retention_patterns() {
+                    active.overhears.iter_mut().for_each(|kinds| kinds.insert(pattern.kind));
+                }
             } else {
                 active.add(library, lingering.context, lingering.ability, Origin::Lingering);
             }
@@ -185,6 +186,35 @@ impl Board {
         if active.hooks.topics.contains(Topics::SHAPES) {
             self.apply_shapings(library);
         }
+    }
+
+    /// Whether a card's abilities can be put into the cache, or taken out of it, with no effect on the others.
+    fn stands_alone(&self, slot: Slot) -> bool {
+        let def = self.def(slot);
+        !def.acts_from_zone && !(self.active.hooks.topics | def.hooks.topics).contains(Topics::SHAPES)
+    }
+
+    /// Adds the abilities of a card in the play area that has just become active.
+    fn add_abilities_of(&mut self, library: &Library, slot: Slot) {
+        let Self { state, active, .. } = self;
+        let mut index = 0;
+        for &older in state.pile(Zone::Play).iter().take_while(|&&other| other != slot) {
+            let is_its = |entry: &Entry| entry.context.source.slot == older && entry.origin == Origin::Printed;
+            while active.entries.get(index).is_some_and(is_its) {
+                index += 1;
+            }
+        }
+        for (index, &ability) in (index..).zip(&library[state[slot].def].hooked) {
+            active.insert(index, library, state.context_of(slot), ability, Origin::Printed);
+        }
+    }
+
+    fn drop_abilities_of(&mut self, library: &Library, slot: Slot) {
+        let mut entries = std::mem::take(&mut self.active.entries);
+        entries.retain(|entry| entry.context.source.slot != slot || entry.origin != Origin::Printed);
+        self.active.forget_hooks();
+        entries.iter().for_each(|entry| self.active.note(&library[entry.ability], entry));
+        self.active.entries = entries;
     }
 
     /// Applies each effect that changes abilities or subtypes after those that it depends on (9.12.1d-e).
@@ -326,9 +356,30 @@ impl Board {
 impl<const TRACED: bool> Machine<'_, TRACED> {
     /// Brings the cache up to date after a card or a lingering effect has come or gone.
     pub fn refresh(&mut self) {
+        self.update_cache(Board::rebuild_active);
+    }
+
+    /// [`Machine::refresh`], when all that has happened is that an inactive card has become active.
+    pub fn refresh_activated(&mut self, slot: Slot) {
+        match self.stands_alone(slot) && self[slot].zone == Zone::Play && !self[slot].is(Status::CONVERTED) {
+            true => self.update_cache(|board, library| board.add_abilities_of(library, slot)),
+            false => self.refresh(),
+        }
+    }
+
+    /// The same, when a card has moved and so ceased to be active.
+    pub fn refresh_moved(&mut self, slot: Slot) {
+        match self.stands_alone(slot) && self.lingering.iter().all(|it| !it.retains) {
+            true => self.update_cache(|board, library| board.drop_abilities_of(library, slot)),
+            false => self.refresh(),
+        }
+    }
+
+    #[inline]
+    fn update_cache(&mut self, update: impl FnOnce(&mut Board, &Library)) {
         let (library, before) = (self.library, self.active.hooks.topics);
         let count = self.active.entries.len();
-        self.rebuild_active(library);
+        update(self, library);
         let topics = before | self.active.hooks.topics;
         if count != self.active.entries.len() || !topics.contains(Topics::SHAPES) {
             if topics.intersects(

@@ -313,7 +313,9 @@ impl Board {
     /// The objects in a set that can still be acted on (1.15.3).
     pub fn live_cards(&self, cards: &Cards, env: &Env) -> Objects {
         let mut found = self.cards(cards, env);
-        found.retain(|object| self.live(*object).is_some());
+        if found.iter().any(|&object| self.live(object).is_none()) {
+            found.retain(|object| self.live(*object).is_some());
+        }
         found
     }
 
@@ -415,13 +417,21 @@ impl Board {
                     }
                 }
             }
-            Cards::Filter(cards, filter) => {
-                self.collect_cards(cards, env, found);
-                match &**filter {
-                    &Condition::It(Trait::Type(wanted)) => found.retain(|card| self.counts_as(*card, wanted)),
-                    _ => found.retain(|card| self.test(filter, &env.testing(*card))),
+            Cards::Filter(cards, filter) => match (&**cards, &**filter) {
+                (Cards::Installed, &Condition::It(Trait::Type(wanted))) => {
+                    for card in self.in_play(is_installed_card).map(object).filter(|&it| self.counts_as(it, wanted)) {
+                        found.push(card);
+                    }
                 }
-            }
+                (_, &Condition::It(Trait::Type(wanted))) => {
+                    self.collect_cards(cards, env, found);
+                    found.retain(|card| self.counts_as(*card, wanted));
+                }
+                _ => {
+                    self.collect_cards(cards, env, found);
+                    found.retain(|card| self.test(filter, &env.testing(*card)));
+                }
+            },
         }
     }
 

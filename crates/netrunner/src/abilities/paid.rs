@@ -3,13 +3,13 @@
 use rulebound_cardlang::{AbilityId, AbilityKind, CostPart, EventKind, Marks, Op, Side, Stat, Timing, Topics, Verb};
 
 use super::active::{Entry, Origin};
-use super::evaluate::Env;
+use super::evaluate::{Context, Env};
 use super::resolve::{Resolve, Stage};
 use crate::costs::bill::{Order, Purpose};
 use crate::event::{Cause, Event};
 use crate::machine::Machine;
 use crate::moves::{Legal, Move, Offers, Rule, require};
-use crate::state::{Board, Slot, Status};
+use crate::state::{Board, Object, Slot, Status};
 
 impl Entry {
     fn marks(&self) -> Marks {
@@ -74,24 +74,47 @@ impl Board {
     }
 
     fn offer_each_paid(&self, side: Side, topics: Topics, offers: &mut Offers) {
-        let (player, ordinary) =
-            (self.players[side], self.is_ordinary(side, EventKind::Use) && self.has_only_pool(side));
         for entry in self.entries(topics).filter(|entry| entry.context.controller == side) {
             let (slot, ability) = (entry.context.source.slot, entry.ability);
-            match self.library()[ability].plain_price.filter(|_| ordinary && entry.origin == Origin::Printed) {
-                Some((clicks, credits)) if clicks > player.clicks || credits > player.credits => {}
-                Some(_) => offers.add_card(Move::Use { card: self.reference(side, slot), ability, effect: 0 }, slot),
-                None if self.lacks_counters(entry) => {}
+            let is_open = || self.library()[ability].is_unconditional && entry.origin == Origin::Printed;
+            match self.can_pay_plainly(entry) {
                 None => self.offer_ability(entry, None, 0, offers),
+                Some(true) if is_open() || self.is_usable(entry, None).is_ok() => {
+                    offers.add_card(Move::Use { card: self.reference(side, slot), ability, effect: 0 }, slot)
+                }
+                Some(_) => {}
             }
         }
     }
 
-    /// A short cut for the commonest reason that an ability cannot be used.
+    /// Whether an ability's cost can be paid, if that can be told without a bill and nothing forbids its use.
     #[inline]
-    fn lacks_counters(&self, entry: &Entry) -> bool {
-        let lacks = |(counter, amount)| self[entry.context.source.slot].count(counter) < amount;
-        self.library()[entry.ability].own_counters.is_some_and(lacks) && !self.has_topic(Topics::CONSIDERED)
+    fn can_pay_plainly(&self, entry: &Entry) -> Option<bool> {
+        let (price, hooks) = (self.library()[entry.ability].plain_price.as_ref()?, &self.active.hooks);
+        let Context { source, controller: side, .. } = entry.context;
+        if hooks.bends(side, EventKind::Use) || self.prices_own_use(source) {
+            return None;
+        }
+        let lacks = |(counter, amount)| self[source.slot].count(counter) < amount;
+        let (player, lacks_counters) = (self.players[side], price.counters.is_some_and(lacks));
+        if price.clicks > player.clicks || (lacks_counters && !self.has_topic(Topics::CONSIDERED)) {
+            return Some(false);
+        } else if price.credits > player.credits {
+            return self.has_only_pool(side).then_some(false);
+        }
+        let is_kept = || {
+            hooks.forbids.contains(EventKind::Trash)
+                || hooks.interrupts.contains(EventKind::Trash)
+                || !self.is_trashable(source.slot)
+        };
+        let in_doubt =
+            lacks_counters || hooks.forbids.contains(EventKind::SpendCredits) || (price.spends_card && is_kept());
+        (!in_doubt).then_some(true)
+    }
+
+    #[inline]
+    pub fn prices_own_use(&self, card: Object) -> bool {
+        self.entries(Topics::OWN_USE).any(|entry| entry.context.source == card)
     }
 
     #[inline(never)]

@@ -254,13 +254,12 @@ impl Board {
     /// [`Board::permits`] for an event about a card, which is built only if something could rule it out.
     #[inline(always)]
     pub fn permits_for(&self, kind: EventKind, slot: Slot, cause: Cause) -> Legal {
-        if self.may_be_restricted(kind, slot) { self.permits(&self.about(kind, slot, cause)) } else { Ok(()) }
+        if self.may_be_forbidden(kind, slot) { self.permits(&self.about(kind, slot, cause)) } else { Ok(()) }
     }
 
     #[inline(always)]
-    pub fn may_be_restricted(&self, kind: EventKind, slot: Slot) -> bool {
-        let def = self.def(slot);
-        self.active.hooks.forbids.contains(kind) || (def.plain_cost.is_none() && !def.restrictions.is_empty())
+    pub fn may_be_forbidden(&self, kind: EventKind, slot: Slot) -> bool {
+        self.active.hooks.forbids.contains(kind) || self.def(slot).has_conditions
     }
 
     /// Checks that neither an active ability nor its subject's own text rules an event out.
@@ -268,7 +267,7 @@ impl Board {
         use EventKind::{Install, Play, Rez, Score};
         const FORBIDDEN: &Rule = &Rule("1.2.2", "an ability says that this cannot be done");
         require(!self.forbids(event), FORBIDDEN)?;
-        let Some(subject) = event.subject.filter(|subject| !self.def(subject.slot).restrictions.is_empty()) else {
+        let Some(subject) = event.subject.filter(|subject| self.def(subject.slot).has_conditions) else {
             return Ok(());
         };
         let runner_install = event.kind == Install && self[subject.slot].owner == Side::Runner;

@@ -57,7 +57,8 @@ type Met = List<(Context, AbilityId, Footing), 4>;
 impl Board {
     #[inline]
     pub fn may_trigger(&self, event: &Event) -> bool {
-        self.active.hooks.triggers.contains(event.kind)
+        let overhears = |side: Side| self.active.overhears[side as usize].contains(event.kind);
+        event.actor.map_or_else(|| Side::BOTH.into_iter().any(overhears), overhears)
             || event.subject.is_some_and(|subject| self.def(subject.slot).hooks.triggers.contains(event.kind))
     }
 

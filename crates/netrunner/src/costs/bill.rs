@@ -17,6 +17,7 @@ const TOO_DEAR: &Rule = &Rule("1.16.1", "that needs more credits than can be spe
 
 /// The opportunity that a cost is paid for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(u8)]
 pub(crate) enum Purpose {
     Action(Basic),
     Ability(Context, AbilityId),
@@ -234,6 +235,7 @@ impl Board {
     #[inline(never)]
     fn is_bent(&self, order: &Order) -> bool {
         order.purpose.kind().is_some_and(|kind| self.active.hooks.bends(order.payer, kind))
+            || matches!(order.purpose, Purpose::Ability(context, _) if self.prices_own_use(context.source))
     }
 
     /// The clicks and credits of an order that is nothing more, and that only the pool can pay. Most are like that,
@@ -326,7 +328,7 @@ impl Board {
             }
             _ => {}
         };
-        if self.active.hooks.bends(order.payer, event.kind) {
+        if self.is_bent(order) {
             self.declarations_in(library, Topics::PRICES, 0).for_each(&mut apply);
         }
         if let Some(card) = order.card().filter(|_| changes_own_cost) {
@@ -344,7 +346,7 @@ impl Board {
     /// A quantity in a cost. X is what the payer has chosen (1.16.2c).
     #[inline]
     pub fn quantity(&self, number: &Number, context: Context, order: &Order) -> i32 {
-        if *number == Number::X { order.x.into() } else { self.number(number, &Env::new(context)).max(0) }
+        if matches!(number, Number::X) { order.x.into() } else { self.number(number, &Env::new(context)).max(0) }
     }
 
     fn add_cost<'l>(&self, cost: &'l [CostPart], context: Context, order: &Order, bill: &mut Bill<'l>) {

@@ -69,6 +69,14 @@ impl Board {
             && (payer == Side::Corp || self.run.as_ref().is_none_or(|run| run.fund == 0))
     }
 
+    /// No less than could be paid towards any order.
+    #[inline]
+    pub fn most_credits(&self, payer: Side) -> i32 {
+        let held = self.players[payer].credits.saturating_add(self.run.as_ref().map_or(0, |run| run.fund));
+        let sources = self.entries(Topics::SPENDABLE).filter(|entry| entry.context.controller == payer);
+        sources.fold(held, |sum, entry| sum.saturating_add(self[entry.context.source.slot].count(Counter::Credit)))
+    }
+
     /// The most that could be paid towards an order.
     #[inline]
     pub fn funds(&self, order: &Order, bill: &Bill) -> i32 {

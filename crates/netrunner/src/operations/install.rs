@@ -170,7 +170,11 @@ impl Board {
                     program && self.is_type(slot, CardType::Program) && destination != Place::Hosted(self.object(slot))
                 }
             };
-            like && !self.is_picked(slot) && self.trashing(slot, cause).is_some_and(|trash| !self.forbids(&trash))
+            let may_trash = || {
+                !self.active.hooks.forbids.contains(EventKind::Trash)
+                    || self.trashing(slot, cause).is_some_and(|trash| !self.forbids(&trash))
+            };
+            like && !self.is_picked(slot) && may_trash()
         })
     }
 
@@ -253,8 +257,8 @@ impl Board {
             }
             Step::TrashLike => {
                 let leads_on = |&other: &Slot| {
-                    let chosen: Objects = self.picked().into_iter().chain([self.object(other)]).collect();
-                    self.can_make_way(slot, work.destination, &terms, &chosen)
+                    let chosen = || self.picked().into_iter().chain([self.object(other)]).collect::<Objects>();
+                    !self.def(slot).changes_own_cost || self.can_make_way(slot, work.destination, &terms, &chosen())
                 };
                 self.offer_cards(side, self.like_cards(&work).filter(leads_on), offers);
                 if self.may_stop_trashing(&work).is_ok() {

@@ -38,7 +38,8 @@ impl Board {
     pub(super) fn may_go(&self, slot: Slot, place: Place, terms: &InstallTerms) -> Legal {
         if matches!(place, Place::Hosted(_))
             || terms.written.is_some()
-            || self.may_be_restricted(EventKind::Install, slot)
+            || self.def(slot).is_confined
+            || self.may_be_forbidden(EventKind::Install, slot)
         {
             self.is_allowed_at(slot, place, terms)?;
         }
@@ -124,6 +125,9 @@ impl Board {
             };
             require(fits, &Rule("8.5.14", "the place that the ability names cannot take the card"))?;
         }
+        if !self.may_be_forbidden(EventKind::Install, slot) {
+            return Ok(());
+        }
         let event = self.installing(slot, server, facedown, terms.cause);
         if facedown { require(!self.forbids(&event), ELSEWHERE) } else { self.permits(&event) }
     }
@@ -136,7 +140,7 @@ impl Board {
     /// What a host takes off the install cost of its guest.
     #[cold]
     pub(super) fn host_discount(&self, host: Object, guest: Slot) -> i32 {
-        self.welcomes(host, guest).max().unwrap_or(0)
+        if self.has_topic(Topics::HOSTS) { self.welcomes(host, guest).max().unwrap_or(0) } else { 0 }
     }
 
     /// The discount of each of the host's abilities that has room for the guest.
@@ -186,7 +190,7 @@ impl Board {
         let needs_host = |(it, _): (&Declaration, Env)| matches!(it, Declaration::InstallOn(_));
         self.active.hooks.topics.contains(Topics::HOSTS)
             || terms.says(|it| matches!(it.site, Site::On(_)))
-            || (self.def(slot).plain_cost.is_none() && self.restrictions(slot).any(needs_host))
+            || (self.def(slot).is_confined && self.restrictions(slot).any(needs_host))
     }
 
     #[inline]

@@ -177,6 +177,12 @@ impl Board {
         self.afford(&Order { terms, ..Order::new(Side::Runner, Purpose::Run(server)) })
     }
 
+    /// Whether every server can be run at no cost.
+    #[inline]
+    pub fn runs_freely(&self) -> bool {
+        !self.active.hooks.bends(Side::Runner, EventKind::Run) && self.running().is_none()
+    }
+
     /// The servers that an effect could run.
     pub fn runnable(&self, verb: &Verb, env: &Env, cause: Cause) -> List<Server, 12> {
         let Verb::Run { servers, .. } = verb else { return List::new() };
@@ -236,7 +242,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             self.rebind(id, var::ELIGIBLE, eligible.into_iter().map(Value::Server));
         }
         self.set(Running { step: Step::Fund, announced: Some(server), ..work });
-        if self.is_ordinary(Side::Runner, EventKind::Run) && self.server_exists(server) && self.running().is_none() {
+        if self.runs_freely() && self.server_exists(server) {
             return;
         }
         let terms = self.calling_effect(self.library).map_or(Terms::NORMAL, |(_, effect)| run_terms(&effect.verb));

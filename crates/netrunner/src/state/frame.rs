@@ -55,6 +55,7 @@ macro_rules! bodies {
     ($($kind:ident),+) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
         #[strum(serialize_all = "snake_case")]
+        #[repr(u8)]
         pub(crate) enum Body { $($kind($kind)),+ }
 
         $(impl From<$kind> for Body {

@@ -101,7 +101,7 @@ pub(crate) struct State {
     pub stack: Vec<Frame>,
     pub cards: Vec<Card>,
     /// Each zone's cards, oldest first. The top of a deck is its end.
-    pub piles: [List<Slot, 52>; Zone::VARIANTS.len()],
+    pub piles: [Vec<Slot>; Zone::VARIANTS.len()],
     pub servers: List<Server, 16>,
     /// Within a server, innermost first.
     pub positions: List<Position, 24>,
@@ -179,7 +179,7 @@ impl Board {
             last_server: Server::ARCHIVES,
             stack: Vec::with_capacity(16),
             cards: Vec::with_capacity(104),
-            piles: Default::default(),
+            piles: std::array::from_fn(|_| Vec::with_capacity(52)),
             servers: Server::CENTRAL.into_iter().collect(),
             positions: List::new(),
             fresh: Vec::new(),

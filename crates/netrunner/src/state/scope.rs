@@ -50,6 +50,7 @@ pub(crate) mod var {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(u8)]
 pub(crate) enum Value {
     Number(i32),
     Card(Object),
@@ -99,9 +100,13 @@ impl State {
     }
 
     pub fn bound_cards(&self, scope: Id, var: Var) -> Objects {
-        self.bound(scope, var)
-            .filter_map(|value| if let Value::Card(card) = value { Some(card) } else { None })
-            .collect()
+        let mut cards = Objects::new();
+        for value in self.bound(scope, var) {
+            if let Value::Card(card) = value {
+                cards.push(card);
+            }
+        }
+        cards
     }
 
     pub fn bound_number(&self, scope: Id, var: Var) -> i32 {

@@ -1,10 +1,11 @@
 //! Actions (5.2): which can be taken, and taking one.
 
-use rulebound_cardlang::{AbilityId, CardType, EventKind, Op, Side, Stat, Token, Topics, Verb, Zone};
+use rulebound_cardlang::{AbilityId, CardType, Cards, EventKind, Op, Side, Stat, Token, Topics, Verb, Zone};
 use rulebound_core::List;
 use serde::{Deserialize, Serialize};
 
 use super::Turn;
+use crate::abilities::evaluate::Env;
 use crate::costs::bill::{Order, Purpose, Terms};
 use crate::event::{Cause, Event};
 use crate::machine::Machine;
@@ -44,6 +45,7 @@ impl Basic {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(u8)]
 pub(crate) enum Action {
     /// Its cost is being paid.
     Paying(Basic),
@@ -113,15 +115,37 @@ impl Board {
     /// [`Board::may_take`] for a card in hand, by a short cut if no ability is involved.
     #[inline(always)]
     fn can_use_from_hand(&self, side: Side, slot: Slot, installed: bool) -> bool {
-        let (kind, action): (_, fn(_) -> _) =
-            if installed { (EventKind::Install, Basic::Install) } else { (EventKind::Play, Basic::Play) };
-        match self.ordinary_cost(kind, slot).or_else(|| self.cost_within_pool(kind, slot)) {
-            Some(_) if installed && side == Side::Corp => true,
-            Some(cost) if cost > self.players[side].credits => false,
-            Some(_) if !installed || self.def(slot).card_type != CardType::Program => true,
-            Some(_) => self.def(slot).memory.unwrap_or(0) <= self.stat(self.identity(side), Stat::Memory).max(0),
-            None => self.may_take(side, action(self.object(slot))).is_ok(),
+        self.can_plainly_use(side, slot, installed).unwrap_or_else(|| {
+            let action = if installed { Basic::Install } else { Basic::Play };
+            self.may_take(side, action(self.object(slot))).is_ok()
+        })
+    }
+
+    #[inline(always)]
+    fn can_plainly_use(&self, side: Side, slot: Slot, installed: bool) -> Option<bool> {
+        let (def, hooks) = (self.def(slot), &self.active.hooks);
+        let kind = if installed { EventKind::Install } else { EventKind::Play };
+        if hooks.bends(side, kind) || hooks.forbids.contains(EventKind::SpendCredits) {
+            return None;
+        } else if installed && side == Side::Corp {
+            return def.plain_cost.map(|_| true);
         }
+        let hosts = def.sole_hosts.as_ref().filter(|_| installed && !self.has_topic(Topics::SHAPES));
+        let cost = def.plain_cost.or_else(|| hosts.map(|_| def.printed_cost()))?;
+        if cost > self.players[side].credits {
+            return (cost > self.most_credits(side)).then_some(false);
+        }
+        let has_memory = || def.memory.unwrap_or(0) <= self.stat(self.identity(side), Stat::Memory).max(0);
+        Some(
+            hosts.is_none_or(|hosts| self.has_host(slot, hosts))
+                && (def.card_type != CardType::Program || has_memory()),
+        )
+    }
+
+    #[inline(never)]
+    fn has_host(&self, guest: Slot, hosts: &Cards) -> bool {
+        let env = Env { depth: 1, ..Env::new(self.context_of(guest)) };
+        self.live_cards(hosts, &env).iter().any(|host| self[host.slot].zone == Zone::Play)
     }
 
     /// Whether the player whose action window it is can take a basic action.
@@ -227,8 +251,7 @@ impl Board {
     }
 
     fn offer_runner_actions(&self, offers: &mut Offers) {
-        let (ordinary, legal) =
-            (self.is_ordinary(Side::Runner, EventKind::Run), |action| self.may_take(Side::Runner, action).is_ok());
+        let (ordinary, legal) = (self.runs_freely(), |action| self.may_take(Side::Runner, action).is_ok());
         self.offer_paid(Side::Runner, Topics::ACTION, offers);
         for &server in self.state.servers.iter().filter(|&&server| ordinary || legal(Basic::Run(server))) {
             offers.append(Move::Run(server), None);

@@ -11,7 +11,7 @@ use crate::event::Cause;
 use crate::machine::Machine;
 use crate::moves::Offers;
 use crate::question::Question;
-use crate::state::{Board, Body, Ending, Status, var};
+use crate::state::{Board, Body, Ending, State, Status, var};
 use crate::windows::paid::Window;
 use crate::zones::Arrival;
 
@@ -176,10 +176,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.extra_clicks.clear();
         self.discounted = None;
         self.repetitions.clear();
-        for index in 0..self.pile(Zone::Play).len() {
-            let slot = self.pile(Zone::Play)[index];
-            self[slot].status -= Status::NEW | Status::ADVANCED;
-        }
+        let State { cards, piles, .. } = &mut self.state;
+        piles[Zone::Play as usize].iter().for_each(|slot| cards[slot.index()].status -= Status::NEW | Status::ADVANCED);
         self.note_expiry();
         self.push(Turn { step: Step::GainClicks });
     }
