@@ -6,6 +6,7 @@ mod heuristic;
 pub mod netrunner;
 mod random;
 mod runner;
+pub mod search;
 pub mod statistics;
 pub mod study;
 

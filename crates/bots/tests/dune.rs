@@ -9,7 +9,16 @@ fn wins(rules: Rules, faction: Faction, bot: BotKind<Dune>, games: u64) -> u64 {
     let setup = Setup::new(rules, &Faction::ALL).unwrap();
     let bots = Faction::ALL.map(|seated| if seated == faction { bot } else { RandomBot::kind() });
     let setup = &|_: &mut Dice| Ok(setup);
-    let games = Match { setup, bots: &bots, seed: 7, games: 0..games, threads: 1, move_limit: 20_000, audit: None };
+    let games = Match {
+        setup,
+        bots: &bots,
+        seed: 7,
+        lists: Default::default(),
+        games: 0..games,
+        threads: 1,
+        move_limit: 20_000,
+        audit: None,
+    };
     let report = games.run(Hooks::default()).unwrap();
     assert_eq!((report.unfinished, &report.first_faults[..]), (0, &[][..]));
     report.wins[faction.id()]

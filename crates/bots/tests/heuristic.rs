@@ -26,7 +26,16 @@ fn play_match(
     bots: [BotKind<Netrunner>; 2],
     games: u64,
 ) -> Report {
-    let games = Match { setup, bots: &bots, seed: 2024, games: 0..games, threads: 1, move_limit: 5_000, audit: None };
+    let games = Match {
+        setup,
+        bots: &bots,
+        seed: 2024,
+        lists: Default::default(),
+        games: 0..games,
+        threads: 1,
+        move_limit: 5_000,
+        audit: None,
+    };
     let report = games.run(Hooks::default()).unwrap();
     assert_eq!((report.unfinished, &report.first_faults[..]), (0, &[][..]));
     report
@@ -75,6 +84,15 @@ fn is_type(card: &CardView, card_type: CardType) -> bool {
 fn it_beats_random_from_each_seat() {
     assert!(play_gateway([HEURISTIC, RANDOM], 200).wins["corp"] >= 190);
     assert!(play_gateway([RANDOM, HEURISTIC], 200).wins["runner"] >= 190);
+}
+
+#[test]
+fn it_beats_random_with_the_worlds_decks() {
+    let library = cards::library();
+    let [corp, runner] = ["corp", "runner"].map(|side| builtin(&format!("worlds-2025-1st-{side}"), &library));
+    let setup = Setup::new(library, corp, runner).unwrap();
+    let wins = |bots, side: &str| play_match(&|_| Ok(setup.clone()), bots, 60).wins[side];
+    assert!(wins([HEURISTIC, RANDOM], "corp") + wins([RANDOM, HEURISTIC], "runner") >= 114);
 }
 
 #[test]

@@ -23,7 +23,16 @@ impl Measured for Toy {
 
 fn sound_match() -> Match<'static, Toy> {
     let setup = &|_: &mut Dice| Ok(Flaw::None);
-    Match { setup, bots: &RANDOM, seed: 3, games: 0..100, threads: 1, move_limit: 1000, audit: None }
+    Match {
+        setup,
+        bots: &RANDOM,
+        seed: 3,
+        lists: Default::default(),
+        games: 0..100,
+        threads: 1,
+        move_limit: 1000,
+        audit: None,
+    }
 }
 
 fn run(games: Match<Toy>) -> Report {

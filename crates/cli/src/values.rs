@@ -1,8 +1,9 @@
 //! Arguments that take one of a few words, which `--help` then lists.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rulebound_bots::{dune, netrunner};
+use rulebound_bots::{BotKind, dune, netrunner};
 use rulebound_cardlang::Pool;
+use rulebound_core::Game;
 use rulebound_dune::{Faction, Rules};
 use strum::VariantArray;
 
@@ -12,6 +13,10 @@ pub fn pool() -> impl TypedValueParser<Value = Pool> {
 
 pub fn rules() -> impl TypedValueParser<Value = Rules> {
     PossibleValuesParser::new(["basic", "advanced"]).try_map(|name| name.parse::<Rules>())
+}
+
+pub fn bot_of<G: Game>(bots: &[BotKind<G>]) -> PossibleValuesParser {
+    PossibleValuesParser::new(bots.iter().map(|kind| kind.name))
 }
 
 /// The name of a bot of any game.

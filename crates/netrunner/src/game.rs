@@ -182,7 +182,7 @@ impl Game for Netrunner {
     }
 
     fn read_setup(stored: Value) -> Result<Setup, LoadError> {
-        Setup::read(stored)
+        Setup::read(stored, &crate::cards::library())
     }
 }
 

@@ -102,20 +102,33 @@ impl Setup {
         serde_json::json!(StoredSetup { corp: store(&self.decks[0]), runner: store(&self.decks[1]), cards })
     }
 
-    pub(crate) fn read(stored: Value) -> Result<Self, LoadError> {
-        let stored: StoredSetup = serde_json::from_value(stored).map_err(|error| LoadError(error.to_string()))?;
-        let sources: Vec<_> =
-            stored.cards.into_iter().map(|(id, text)| Source { name: format!("card {id}"), text }).collect();
-        let library = compile(&sources).map_err(|error| LoadError(error.to_string()))?;
+    /// Reads a stored set-up among all the cards of `known`, so that its library does not tell what the decks hold. It
+    /// has only its own cards if others would change the game, as they could for a card that names any card.
+    pub fn read(stored: Value, known: &Arc<Library>) -> Result<Self, LoadError> {
+        let parts = StoredSetup::deserialize(&stored).map_err(|error| LoadError(error.to_string()))?;
+        let changed = parts.cards.iter().filter(|(id, text)| known.by_id(id).is_none_or(|card| card.source != **text));
+        let changed = changed.map(|(id, text)| Source { name: id.clone(), text: text.clone() }).collect();
+        let among_all = crate::cards::overriding(known, changed).and_then(|library| parts.among(library).ok());
+        if let Some(setup) = among_all.filter(|setup| setup.write() == stored) {
+            return Ok(setup);
+        }
+        let source = |(id, text): (&String, &String)| Source { name: format!("card {id}"), text: text.clone() };
+        let library = compile(&parts.cards.iter().map(source).collect::<Vec<_>>());
+        parts.among(Arc::new(library.map_err(|error| LoadError(error.to_string()))?))
+    }
+}
+
+impl StoredSetup {
+    fn among(&self, library: Arc<Library>) -> Result<Setup, LoadError> {
         let find = |id: &str| {
             library.by_id(id).map(|card| card.index).ok_or_else(|| LoadError(format!("the card `{id}` has no source")))
         };
-        let deck = |stored: StoredDeck| {
+        let deck = |stored: &StoredDeck| {
             let cards: Result<Vec<_>, LoadError> =
                 stored.cards.iter().map(|(id, &copies)| Ok((find(id)?, copies))).collect();
-            Ok(Deck { points_to_win: stored.points_to_win, ..Deck::new(stored.name, find(&stored.identity)?, cards?) })
+            Ok(Deck { points_to_win: stored.points_to_win, ..Deck::new(&stored.name, find(&stored.identity)?, cards?) })
         };
-        let (corp, runner) = (deck(stored.corp)?, deck(stored.runner)?);
-        Self::new(Arc::new(library), corp, runner)
+        let (corp, runner) = (deck(&self.corp)?, deck(&self.runner)?);
+        Setup::new(library, corp, runner)
     }
 }

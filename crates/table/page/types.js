@@ -154,6 +154,7 @@
  * @typedef {object} Catalogue
  * @property {string[]} seats
  * @property {string[]} bots
+ * @property {{bot: string, label: string}[]} levels
  * @property {string[]} pools
  * @property {StandingPass[]} passes
  * @property {Deck[]} decks

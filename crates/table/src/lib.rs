@@ -21,6 +21,6 @@ mod store;
 
 pub use engine::{Engine, Kit};
 pub use limits::Limits;
-pub use rules::{Rules, Settings};
+pub use rules::{Level, Rules, Settings};
 pub use server::{Config, Server, StartError};
 pub use store::Database;

@@ -4,12 +4,20 @@ use std::path::PathBuf;
 
 use rulebound_core::Key;
 use rulebound_core::table::StandingPass;
+use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::Engine;
 
 /// What a game's maker chose besides its seats, such as the rule set.
 pub type Settings = Map<String, Value>;
+
+/// A bot as the page offers it.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Level {
+    pub bot: &'static str,
+    pub label: &'static str,
+}
 
 /// A kind of game. An error is in words for the player.
 pub trait Rules: Send + Sync {
@@ -24,6 +32,16 @@ pub trait Rules: Send + Sync {
     }
 
     fn bots(&self) -> Vec<&'static str>;
+
+    /// The weakest first. With none, the page offers every bot by its name.
+    fn levels(&self) -> &'static [Level] {
+        &[]
+    }
+
+    /// The bot that gives hints.
+    fn adviser(&self) -> Option<&'static str> {
+        self.bots().first().copied()
+    }
 
     fn passes(&self) -> &'static [StandingPass];
 

@@ -29,6 +29,10 @@ const NEGLECTED_AGENDA: f32 = 0.1;
 const ADVANCED_TRAP: f32 = 0.2;
 const UNADVANCED_TRAP: f32 = 0.1;
 const TRAP_DAMAGE: i32 = 2;
+/// Of the cards that do damage, the share that do it when they are accessed.
+const AMBUSH_SHARE: f32 = 0.5;
+/// The chance that an ambush flatlines the Runner, by the cards in the grip.
+const FATAL_AMBUSH: [f32; 4] = [1.0, 0.8, 0.3, 0.05];
 /// A risk of flatlining counts this many times over, unless it is the last chance to stop the Corp from winning.
 const HASTE: f32 = 3.0;
 /// Seeing it, and perhaps trashing it.
@@ -50,7 +54,14 @@ impl<'a> Table<'a> {
             Some(_) => self.known_card_worth(card, means),
             None => self.unseen_card_worth(card, server, means),
         });
-        pile + root.sum::<f32>()
+        let is_blind = matches!(server.server, Server::HQ | Server::RD);
+        pile + root.sum::<f32>() - if is_blind { self.ambush_risk(means.cards) } else { 0.0 }
+    }
+
+    /// The cost of the chance that a card in HQ or R&D does more damage than the grip can take.
+    fn ambush_risk(&self, grip: i32) -> f32 {
+        let fatal = usize::try_from(grip).map_or(1.0, |grip| FATAL_AMBUSH.get(grip).copied().unwrap_or(0.0));
+        if fatal > 0.0 { GAME * AMBUSH_SHARE * fatal * self.menace() } else { 0.0 }
     }
 
     /// The extra accesses that the rig gives.
@@ -150,7 +161,7 @@ impl<'a> Table<'a> {
         let prize = DENIAL * if decisive { DECIDING_AGENDA } else { self.steal_worth(TYPICAL_POINTS) };
         let harm = self.damage_cost((TRAP_DAMAGE + advancements(card)) as f32, means.cards);
         let hasty = harm >= GAME && (!decisive || (means.clicks > 0 && self.view.run.is_none()));
-        DISCOVERY + agenda * prize - trap * harm * if hasty { HASTE } else { 1.0 }
+        DISCOVERY + agenda * prize - self.caution * trap * harm * if hasty { HASTE } else { 1.0 }
     }
 
     /// What the Runner gains by trashing an accessed card for `price`.

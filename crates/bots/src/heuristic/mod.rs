@@ -3,12 +3,12 @@
 mod access;
 mod choices;
 mod corp;
-mod estimate;
+pub(crate) mod estimate;
 mod forecast;
 mod ice;
-mod profile;
+pub(crate) mod profile;
 mod runner;
-mod table;
+pub(crate) mod table;
 mod worth;
 
 use rulebound_cardlang::Side;
@@ -21,25 +21,43 @@ use crate::{Bot, BotKind};
 
 /// After this many decisions without an action the bot declines all that it can, so that no card makes it loop.
 const PATIENCE: u32 = 300;
+const BOLD_CAUTION: f32 = 0.05;
 
 /// Plays either side with any deck, like a competent beginner.
 pub struct HeuristicBot {
     dice: Dice,
     profiles: Profiles,
+    pub(crate) memory: Memory,
+}
+
+/// What the bot carries from one decision to the next.
+#[derive(Clone, Default)]
+pub(crate) struct Memory {
     plan: corp::Plan,
     runs: runner::RunLog,
     decisions_since_action: u32,
+    /// The Runner makes light of traps, as many people do.
+    pub is_bold: bool,
+}
+
+impl Memory {
+    /// Another move was made than the one that the bot chose.
+    pub fn overrule(&mut self, chosen: Move, made: Move) {
+        if chosen != made {
+            self.plan.forget_site();
+            self.runs.overrule(chosen, made);
+        }
+    }
 }
 
 impl HeuristicBot {
     pub fn new(dice: Dice) -> Self {
-        Self {
-            dice,
-            profiles: Profiles::default(),
-            plan: corp::Plan::default(),
-            runs: runner::RunLog::default(),
-            decisions_since_action: 0,
-        }
+        Self { dice, profiles: Profiles::default(), memory: Memory::default() }
+    }
+
+    /// Takes up another game with the same cards.
+    pub(crate) fn restart(&mut self, dice: Dice, memory: Memory) {
+        (self.dice, self.memory) = (dice, memory);
     }
 
     pub const fn kind() -> BotKind<Netrunner> {
@@ -47,7 +65,7 @@ impl HeuristicBot {
     }
 
     /// The answer, if the options alone decide it. A view costs more than most decisions do.
-    fn obvious(&self, seat: &Seated<Netrunner>) -> Option<Move> {
+    pub(crate) fn obvious(&self, seat: &Seated<Netrunner>) -> Option<Move> {
         let options = seat.options();
         let pointless = |&option: &Move| match option {
             Move::Use { .. } => seat.quote(option).is_ok_and(|quote| quote.idle),
@@ -59,7 +77,7 @@ impl HeuristicBot {
         };
         let declining = |option: &&Move| matches!(option, Move::Pass | Move::No | Move::JackOut);
         match *options {
-            [.., last] if self.decisions_since_action > PATIENCE => {
+            [.., last] if self.memory.decisions_since_action > PATIENCE => {
                 Some(*options.iter().rfind(declining).unwrap_or(&last))
             }
             [first @ (Move::AccessNext | Move::Access(_)), ..] => Some(first),
@@ -76,16 +94,19 @@ impl HeuristicBot {
         let view = seat.view();
         let (side, prompt) = (view.seat?, view.prompt.as_ref()?);
         self.profiles.make_room(view.library);
-        let table = Table::new(seat, &view, &self.profiles, side);
+        let mut table = Table::new(seat, &view, &self.profiles, side);
+        table.caution = if self.memory.is_bold { BOLD_CAUTION } else { 1.0 };
         match (prompt.question, side) {
-            (Question::Action, Side::Corp) => corp::act(&table, &mut self.plan, &mut self.dice),
-            (Question::Action, Side::Runner) => runner::act(&table, &mut self.runs),
+            (Question::Action, Side::Corp) => corp::act(&table, &mut self.memory.plan, &mut self.dice),
+            (Question::Action, Side::Runner) => runner::act(&table, &mut self.memory.runs),
             (Question::PaidWindow, Side::Corp) => corp::use_window(&table),
-            (Question::PaidWindow, Side::Runner) => runner::use_window(&table, &mut self.runs),
+            (Question::PaidWindow, Side::Runner) => runner::use_window(&table, &mut self.memory.runs),
             (Question::Mulligan, Side::Corp) => Some(choices::yes_if(corp::wants_new_hand(&table))),
             (Question::Mulligan, Side::Runner) => Some(choices::yes_if(runner::wants_new_hand(&table))),
-            (Question::InstallSite, Side::Corp) => corp::choose_site(&table, prompt.subject.as_ref()?, &mut self.plan),
-            (Question::RunServer, _) => runner::choose_server(&table, prompt, &mut self.runs),
+            (Question::InstallSite, Side::Corp) => {
+                corp::choose_site(&table, prompt.subject.as_ref()?, &mut self.memory.plan)
+            }
+            (Question::RunServer, _) => runner::choose_server(&table, prompt, &mut self.memory.runs),
             (Question::JackOut, _) => Some(if runner::goes_on(&table) { Move::Pass } else { Move::JackOut }),
             (Question::Break, _) => runner::choose_subroutine(&table),
             (Question::MidAccess, _) => runner::handle_access(&table),
@@ -98,7 +119,7 @@ impl Bot<Netrunner> for HeuristicBot {
     fn choose(&mut self, seat: &Seated<Netrunner>) -> Move {
         let options = seat.options();
         let acting = options.contains(&Move::Credit);
-        self.decisions_since_action = if acting { 0 } else { self.decisions_since_action + 1 };
+        self.memory.decisions_since_action = if acting { 0 } else { self.memory.decisions_since_action + 1 };
         let choice = self.obvious(seat).or_else(|| self.consider(seat));
         choice.filter(|choice| options.contains(choice)).unwrap_or(options[0])
     }

@@ -35,6 +35,8 @@ pub struct Profile {
     pub advanceable: bool,
     pub punishes_tags: bool,
     pub ends_run: bool,
+    /// The most damage that one of its abilities does, other than a subroutine.
+    pub damage: i32,
     /// It is trashed for having broken a subroutine.
     pub fragile: bool,
     pub breaks: Vec<BreakAbility>,
@@ -71,6 +73,10 @@ impl Profile {
             let ability = &library[id];
             profile.punishes_tags |=
                 ability.code.iter().any(|op| matches!(op, Op::JumpUnless(test, _) if asks_for_tags(test)));
+            if ability.kind != AbilityKind::Subroutine {
+                let damage = verbs(ability).map(|verb| if let Verb::Damage(_, it) = verb { rough(it) } else { 0 });
+                profile.damage = profile.damage.max(damage.sum());
+            }
             match &ability.kind {
                 AbilityKind::Static(declarations) => declarations.iter().for_each(|it| profile.note_declaration(it)),
                 AbilityKind::Paid { timing, .. } => profile.note_paid(id, timing, library),

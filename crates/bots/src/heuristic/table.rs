@@ -1,5 +1,7 @@
 //! One decision's view, with the look-ups that every part of the bot needs.
 
+use std::cell::OnceCell;
+
 use rulebound_cardlang::{CardDef, CardType, Counter, Side, Subtype};
 use rulebound_core::Seated;
 use rulebound_netrunner::view::{CardView, ServerView};
@@ -7,6 +9,10 @@ use rulebound_netrunner::{CardRef, Move, Netrunner, View};
 
 use super::best;
 use super::profile::{Profile, Profiles};
+
+/// What is assumed of a Corp's deck, with the weight of this many cards seen.
+const USUAL_MENACE: f32 = 0.1;
+const PRIOR_CARDS: f32 = 4.0;
 
 pub const ICE_SUBTYPES: [Subtype; 3] = [Subtype::Barrier, Subtype::CodeGate, Subtype::Sentry];
 
@@ -17,6 +23,9 @@ pub struct Table<'a> {
     pub side: Side,
     /// The Runner's active installed cards, wherever they are hosted.
     pub rig: Vec<&'a CardView<'a>>,
+    /// How much the Runner fears a trap in a remote, where 1 is usual.
+    pub caution: f32,
+    menace: OnceCell<f32>,
 }
 
 impl<'a> Table<'a> {
@@ -24,7 +33,22 @@ impl<'a> Table<'a> {
         let hosts = view.rig.iter().chain(view.servers.iter().flat_map(|server| &server.ice));
         let cards = view.rig.iter().chain(hosts.flat_map(|host| &host.hosted));
         let rig = cards.filter(|card| card.faceup && card.face.is_some_and(|it| it.side() == Side::Runner)).collect();
-        Self { seat, profiles, view, side, rig }
+        Self { seat, profiles, view, side, rig, caution: 1.0, menace: OnceCell::new() }
+    }
+
+    /// The share of the Corp's cards that do damage, ice aside, going by those that are faceup.
+    pub fn menace(&self) -> f32 {
+        *self.menace.get_or_init(|| {
+            let (view, corp) = (self.view, &self.view.corp);
+            let roots = view.servers.iter().flat_map(|server| &server.root);
+            let cards = roots.chain(&corp.discard.known).chain(&corp.scored).chain(&view.runner.scored);
+            let shown = cards.filter(|card| card.faceup).filter_map(|card| Some(card.face?.0));
+            let recalled = view.clues.iter().map(|clue| clue.card.0).filter(|card| card.side() == Side::Corp);
+            let (seen, harmful) = shown.chain(recalled).fold((0.0, 0.0), |(seen, harmful), card| {
+                (seen + 1.0, harmful + f32::from(self.profile(card).damage > 0))
+            });
+            (harmful + USUAL_MENACE * PRIOR_CARDS) / (seen + PRIOR_CARDS)
+        })
     }
 
     pub fn options(&self) -> &'a [Move] {

@@ -23,7 +23,9 @@ const STORED_CREDIT: f32 = 0.65;
 const DAMAGE: f32 = 1.4;
 /// The extra cost of each card by which damage leaves the grip short of `SAFE_GRIP`.
 const THIN_GRIP: f32 = 0.8;
-pub const SAFE_GRIP: i32 = 3;
+const SAFE_GRIP: i32 = 3;
+/// Against a deck with more cards that do damage than this share, the Runner keeps one card more.
+const DEADLY_MENACE: f32 = 0.2;
 const TAG: f32 = 3.2;
 /// To a Corp that holds a card to punish it with, or to a Runner who could not remove it this turn.
 const DANGEROUS_TAG: f32 = 7.5;
@@ -79,6 +81,10 @@ impl<'a> Table<'a> {
         }
     }
 
+    pub fn safe_grip(&self) -> i32 {
+        SAFE_GRIP + i32::from(self.menace() > DEADLY_MENACE)
+    }
+
     pub fn damage_cost(&self, damage: f32, grip: i32) -> f32 {
         match grip as f32 - damage {
             _ if damage <= 0.0 => 0.0,
@@ -117,7 +123,7 @@ impl<'a> Table<'a> {
             _ if side == Side::Corp && deck - nth <= SHORT_DECK => RECKLESS_DRAW,
             _ if nth >= deck => 0.0,
             held if held - spare.min(MOST_SPARES_IGNORED) >= player.max_hand => SURPLUS_DRAW,
-            held if side == Side::Runner && held < SAFE_GRIP => URGENT_DRAW,
+            held if side == Side::Runner && held < self.safe_grip() => URGENT_DRAW,
             _ if seeking() => SEEKING_DRAW,
             _ => PLAIN_DRAW,
         };

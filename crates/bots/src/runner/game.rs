@@ -2,7 +2,7 @@
 
 use rulebound_core::audit::{Auditor, Counts, Coverage, Depth};
 use rulebound_core::{
-    Asking, Dice, Digest, Game, GameHash, Key, Observer, Outcome, Recorder, Seat, Seated, Watching, catch_panic,
+    Asking, Dice, Digest, Game, GameHash, Key, Lists, Observer, Outcome, Recorder, Seat, Seated, Watching, catch_panic,
     forced_answer,
 };
 
@@ -57,6 +57,7 @@ struct Table<G: Game> {
     hash: GameHash,
     decisions: u64,
     move_limit: u64,
+    lists: Lists,
     outcome: Option<Outcome>,
     last_turn: u32,
     faults: Vec<String>,
@@ -84,6 +85,7 @@ impl<G: Measured> Match<'_, G> {
             hash: GameHash::default(),
             decisions: 0,
             move_limit: self.move_limit,
+            lists: self.lists,
             outcome: None,
             last_turn: 0,
             faults: Vec::new(),
@@ -153,7 +155,7 @@ impl<G: Measured> Table<G> {
         if self.decisions >= self.move_limit || game.options(seat).is_empty() {
             return None;
         }
-        let choice = self.bots[seat.index()].choose(&Seated::new(game, seat));
+        let choice = self.bots[seat.index()].choose(&Seated::with_lists(game, seat, self.lists));
         self.decisions += 1;
         self.hash.add_move(seat, game.fingerprint(choice));
         if let Some(recorder) = &mut self.watchers.recorder {

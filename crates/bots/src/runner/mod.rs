@@ -12,7 +12,7 @@ use std::slice;
 use std::sync::atomic::AtomicBool;
 
 use rulebound_core::audit::Depth;
-use rulebound_core::{Dice, Game, LoadError, Record};
+use rulebound_core::{Dice, Game, Lists, LoadError, Record};
 
 pub use card_counts::CardCounts;
 pub use measured::{CardLog, CardUse, Measured};
@@ -27,6 +27,7 @@ pub struct Match<'a, G: Game> {
     /// One for each seat, in seat order. A game with fewer seats takes the first of them.
     pub bots: &'a [BotKind<G>],
     pub seed: u64,
+    pub lists: Lists,
     /// The numbers of the games to play.
     pub games: Range<u64>,
     /// 0 for one on each core.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rulebound_core::audit::Depth;
-use rulebound_core::{Dice, Game, LoadError};
+use rulebound_core::{Dice, Game, Lists, LoadError};
 
 use super::{DeckList, Design, GameRange, Matchup, Plan, Study};
 use crate::runner::play_rounds;
@@ -19,6 +19,7 @@ pub struct Field<G: Game> {
     decks: Vec<DeckList>,
     settings: BTreeMap<String, String>,
     left_out: Vec<String>,
+    lists: Lists,
     /// One for each matchup.
     setups: Vec<MakeSetup<G>>,
 }
@@ -40,7 +41,14 @@ impl<G: Measured> Field<G> {
     }
 
     pub(super) fn new(design: Design, decks: Vec<DeckList>) -> Self {
-        Self { design, decks, settings: BTreeMap::new(), left_out: Vec::new(), setups: Vec::new() }
+        Self {
+            design,
+            decks,
+            settings: BTreeMap::new(),
+            left_out: Vec::new(),
+            lists: Lists::Closed,
+            setups: Vec::new(),
+        }
     }
 
     pub(super) fn add_setup(
@@ -55,6 +63,12 @@ impl<G: Measured> Field<G> {
     pub fn with_setting(mut self, name: &str, value: impl ToString) -> Self {
         self.settings.insert(name.to_owned(), value.to_string());
         self
+    }
+
+    /// Tells each bot what the other's deck holds.
+    #[must_use]
+    pub fn with_open_lists(self) -> Self {
+        Self { lists: Lists::Open, ..self }.with_setting("lists", "open")
     }
 
     /// Notes the files that gave no deck, so that the report can name them.
@@ -87,7 +101,16 @@ impl<G: Measured> Field<G> {
         let mut matches = Vec::new();
         for (matchup, setup) in plan.matchups().zip(&self.setups) {
             let (seed, games) = (plan.seed_of(matchup), games.clone());
-            matches.push(Match { setup: setup.as_ref(), bots, seed, games, threads, move_limit, audit });
+            matches.push(Match {
+                setup: setup.as_ref(),
+                bots,
+                seed,
+                lists: self.lists,
+                games,
+                threads,
+                move_limit,
+                audit,
+            });
         }
         let mut reports = vec![Report::default(); matches.len()];
         let mut pairs = vec![Pairs::default(); if self.design == Design::Ab { matches.len() / 2 } else { 0 }];

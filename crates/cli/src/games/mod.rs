@@ -56,6 +56,9 @@ pub trait Playable: Auditable {
 
     fn bot(name: Option<&str>) -> Result<BotKind<Self>, Failure> {
         let found = Self::BOTS.iter().copied().find(|kind| name.is_none_or(|name| kind.name == name));
-        found.ok_or_else(|| Failure::new(format_args!("{} has no bot {:?}", Self::NAME, name.unwrap_or_default())))
+        found.ok_or_else(|| {
+            let (name, known) = (name.unwrap_or_default(), Self::BOTS.iter().map(|kind| kind.name).collect::<Vec<_>>());
+            Failure::new(format_args!("{} has no bot {name:?}; its bots are {}", Self::NAME, known.join(", ")))
+        })
     }
 }

@@ -96,6 +96,7 @@ fn bad_arguments_are_named() {
         ("sim --game chess", "netrunner, dune"),
         ("sim --game dune --rules expert", "basic, advanced"),
         ("sim --game dune --bot clever", "heuristic, random"),
+        ("play --game dune --bot search", "its bots are heuristic, random"),
         ("sim --game dune --factions fremen", "two to six"),
         ("sim --game dune --factions fremen,ixians", "no faction `ixians`"),
         ("sim --game dune --factions fremen,fremen", "named twice"),

@@ -6,6 +6,7 @@ mod crashes;
 mod databases;
 mod dune;
 mod guards;
+mod hints;
 mod host;
 mod interface;
 mod karama;

@@ -47,11 +47,13 @@ export function nameSetting() {
 }
 
 /** @param {Catalogue} catalogue */
-export function botSetting({ bots }) {
+export function botSetting({ bots, levels }) {
+  const offered = levels.length > 0 ? levels : bots.map((bot) => ({ bot, label: capitalised(bot) }));
   return remembered(
     'bot',
     'Bot',
-    bots.map((bot) => [bot, capitalised(bot)]),
+    offered.map(({ bot, label }) => [bot, label]),
+    offered[0].bot,
   );
 }
 

@@ -7,6 +7,7 @@ import { chatForm } from './chat.js';
 import { createDecisionBar } from './decision.js';
 import { createFrame, message } from './frame.js';
 import { cardsById, causeOf, loadGame, sentence } from './game.js';
+import { createHints } from './hint.js';
 import { spokenLine } from './log.js';
 import { createMoves } from './moves.js';
 import { resultPanel, verdict } from './result.js';
@@ -66,6 +67,7 @@ function createTable(root, token, state, game, catalogue) {
     chat: seat ? chatForm((text) => (frame.log.toEnd(), post('chat', { text }))) : undefined,
   });
   const decisionBar = createDecisionBar(host);
+  const hints = createHints(token, game, host, (error) => frame.complain(causeOf(error)));
   const ticking = setInterval(drawStatus, TICK_MS);
 
   function mark() {
@@ -94,6 +96,7 @@ function createTable(root, token, state, game, catalogue) {
     patch(
       frame.controls,
       consentBanner(state, game, post),
+      hints.banner(state),
       ...body,
       question?.isMidway && backButton(state, game, post),
     );
@@ -144,7 +147,7 @@ function createTable(root, token, state, game, catalogue) {
       frame.show(view && { view, stage, cards, seat, players, decision, log, recent }, state.problem);
       drawDock();
       drawStatus();
-      patch(frame.tools, toolButtons(state, { root, token, game, catalogue, post }));
+      patch(frame.tools, hints.button(state), toolButtons(state, { root, token, game, catalogue, post }));
       frame.log.show(log, log.length - seen, cards, players);
       frame.settle();
       moveFocus(focused);

@@ -18,6 +18,7 @@ const KEYS = [
   ['1 to 9', 'Take the option with that number'],
   ['P', 'Pass, continue or end the turn'],
   ['U', 'Undo'],
+  ['!', 'Ask for a hint, in a game against bots'],
   ['O', 'Hold priority, or stop holding it'],
   ['Q', 'Go to the question; Down then goes to its options'],
   ['T', 'Go to the chat; Escape leaves it'],

@@ -1,8 +1,9 @@
 //! What a person is offered: the game's own options, those of a decision that a standing pass would lead to, and
 //! shortcuts.
 
-use rulebound_core::Seat;
+use rulebound_bots::Bot;
 use rulebound_core::table::{Denial, Passing, Tabled};
+use rulebound_core::{Seat, Seated};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -91,6 +92,20 @@ pub(super) fn describe<G: Tabled>(game: &G, seat: Seat, chairs: &[Chair]) -> Opt
     };
     let options: Vec<_> = options(game, seat, ahead.as_ref()).into_iter().map(entry).collect();
     (!options.is_empty()).then(|| Menu { options, shortcuts: raw(&game.shortcuts(seat)) })
+}
+
+pub(super) fn advice<G: Tabled>(game: &G, seat: Seat, chairs: &[Chair], bot: &mut dyn Bot<G>) -> Option<usize> {
+    let ahead = look_ahead(game, seat, chairs);
+    let menu = options(game, seat, ahead.as_ref());
+    // If the bot takes the pass that is put off, it is asked the decision that follows.
+    std::iter::once(game).chain(ahead.as_ref().map(|ahead| &ahead.game)).find_map(|asked| {
+        let choice = match *asked.options(seat) {
+            [] => return None,
+            [only] => only,
+            _ => bot.choose(&Seated::new(asked, seat)),
+        };
+        menu.iter().position(|&(game, option)| std::ptr::eq(game, asked) && option == choice)
+    })
 }
 
 /// The moves that an entry of the menu stands for.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use rulebound_bots::BotKind;
 use rulebound_core::table::{Stage, Tabled};
-use rulebound_core::{Key, Outcome, Seat, Seats};
+use rulebound_core::{Dice, Key, Outcome, Seat, Seats};
 use serde::Serialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -74,6 +74,8 @@ pub trait Engine: Send + Sync {
     fn menu_key(&self, seat: Seat, chairs: &[Chair]) -> Vec<u64>;
     fn menu(&self, seat: Seat, chairs: &[Chair]) -> Option<Menu>;
     fn denials(&self, seat: Seat, chairs: &[Chair]) -> Vec<Value>;
+    /// The place in a seat's menu of the option that a bot would take.
+    fn advice(&self, seat: Seat, chairs: &[Chair], bot: &str) -> Option<usize>;
     fn retreats(&self, seat: Seat) -> Vec<Retreat>;
     /// With no seat, every card is shown.
     fn board(&self, seat: Option<Seat>, chairs: &[Chair]) -> Board;
@@ -153,6 +155,12 @@ impl<G: Tabled> Engine for Playing<G> {
 
     fn denials(&self, seat: Seat, chairs: &[Chair]) -> Vec<Value> {
         menu::denials(&self.game, seat, chairs)
+    }
+
+    fn advice(&self, seat: Seat, chairs: &[Chair], bot: &str) -> Option<usize> {
+        let kind = self.kit.bots.iter().find(|kind| kind.name == bot)?;
+        // Its dice are fixed, so that asking again gives the same hint.
+        menu::advice(&self.game, seat, chairs, &mut *(kind.make)(Dice::new(Key::from_seed(0), 0)))
     }
 
     fn retreats(&self, seat: Seat) -> Vec<Retreat> {

@@ -1,6 +1,7 @@
 //! One game as its journal has left it. Nothing here does I/O.
 
 mod draft;
+mod hint;
 mod log;
 mod opening;
 mod record;

@@ -79,7 +79,7 @@ impl Table {
         Ok((Some(draft.finish()?), answer))
     }
 
-    fn require_playing(&self) -> Result<()> {
+    pub(super) fn require_playing(&self) -> Result<()> {
         match self.status.result {
             Some(_) => Err(Error::conflict("the game is over")),
             None if self.status.is_waiting() => Err(Error::conflict("the game is waiting for a player")),

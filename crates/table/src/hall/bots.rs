@@ -33,6 +33,15 @@ impl Hall {
         }
     }
 
+    /// Runs a bot's work once a core is free for it.
+    pub async fn think<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<Result<T>> {
+        let _thinker = self.thinkers.acquire().await;
+        off_thread(move || Fault::catch(work)).await
+    }
+
     /// After an error the move is still owed, and is picked up when it is overdue.
     async fn play_bots(&self, slot: &Slot) -> Result<()> {
         while !self.stopping.is_cancelled() {
@@ -42,9 +51,7 @@ impl Hall {
             }
             let (draft, version) = (Fault::catch(|| Ok::<_, Error>(held.draft())), held.version);
             drop(held);
-            let thinker = self.thinkers.acquire().await;
-            let drafted = off_thread(move || Fault::catch(|| draft?.play_bots())).await?;
-            drop(thinker);
+            let drafted = self.think(move || draft?.play_bots()).await?;
 
             let mut held = self.recall(slot).await?;
             let moved = match drafted {

@@ -24,6 +24,7 @@ pub async fn catalogue(State(hall): App, Path(game): Path<String>) -> Result<Jso
     let rules = hall.rules(&game).map_err(Error::missing)?;
     let mut catalogue = rules.catalogue();
     (catalogue["bots"], catalogue["passes"]) = (json!(rules.bots()), json!(rules.passes()));
+    catalogue["levels"] = json!(rules.levels());
     Ok(Json(catalogue))
 }
 
@@ -62,6 +63,11 @@ pub async fn state(
 pub async fn why(State(hall): App, Path(id): Path<String>, Token(token): Token) -> Result<Json<Vec<Value>>> {
     let table = hall.read(&*hall.slot(&id)?).await?;
     Fault::catch(|| table.denials(table.player(token)?)).map(Json)
+}
+
+pub async fn hint(State(hall): App, Path(id): Path<String>, Token(token): Token) -> Result<Json<Value>> {
+    let work = hall.read(&*hall.slot(&id)?).await.and_then(|table| table.hint(table.player(token)?))?;
+    hall.think(work).await?.map(Json)
 }
 
 /// `kind` is the route's last part, which names a [`Request`].

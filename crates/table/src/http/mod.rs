@@ -43,6 +43,7 @@ pub fn router(hall: &Arc<Hall>, config: &Config) -> Router {
         .route("/api/games/{id}/join", post(games::join))
         .route("/api/games/{id}/live", get(socket::open))
         .route("/api/games/{id}/why", get(games::why))
+        .route("/api/games/{id}/hint", get(games::hint))
         .route("/api/games/{id}/record", get(review::record))
         .route("/api/games/{id}/review", get(review::points))
         .route("/api/games/{id}/review/{point}", get(review::board))

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use rulebound_bots::netrunner::BOTS;
-use rulebound_cardlang::{CardId, Library, Pool, Side};
+use rulebound_cardlang::{Library, Pool, Side};
 use rulebound_core::table::{StandingPass, Tabled};
 use rulebound_core::{Dice, Game, Key};
 use rulebound_netrunner::deck::{BUILTIN_NAMES, Deck, DeckError, RandomDecks};
@@ -16,7 +16,7 @@ use rulebound_netrunner::{Netrunner, Setup, formats};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{Engine, Kit, Rules, Settings, clock};
+use crate::{Engine, Kit, Level, Rules, Settings, clock};
 pub use extras::Extras;
 
 pub struct NetrunnerRules {
@@ -66,16 +66,6 @@ impl NetrunnerRules {
             None => Ok(deck),
         }
     }
-
-    /// The same set-up with the server's own cards, if those are the ones that it stores. Games then share one library.
-    fn shared(&self, own: &Setup, stored: &Value) -> Option<Setup> {
-        let ours = |card: CardId| Some(self.library.by_id(&own.library()[card].id)?.index);
-        let [corp, runner] = Side::BOTH.map(|side| own.deck(side)).map(|deck| {
-            let cards: Option<Vec<_>> = deck.cards.iter().map(|&(card, copies)| Some((ours(card)?, copies))).collect();
-            Some(Deck { points_to_win: deck.points_to_win, ..Deck::new(&deck.name, ours(deck.identity)?, cards?) })
-        });
-        Setup::new(Arc::clone(&self.library), corp?, runner?).ok().filter(|it| Netrunner::write_setup(it) == *stored)
-    }
 }
 
 impl Rules for NetrunnerRules {
@@ -93,6 +83,18 @@ impl Rules for NetrunnerRules {
 
     fn bots(&self) -> Vec<&'static str> {
         BOTS.iter().map(|bot| bot.name).collect()
+    }
+
+    fn levels(&self) -> &'static [Level] {
+        &[
+            Level { bot: "heuristic", label: "Beginner" },
+            Level { bot: "search", label: "Regular" },
+            Level { bot: "search-8x", label: "Strong" },
+        ]
+    }
+
+    fn adviser(&self) -> Option<&'static str> {
+        Some("search-4x")
     }
 
     fn passes(&self) -> &'static [StandingPass] {
@@ -137,16 +139,10 @@ impl Rules for NetrunnerRules {
     }
 
     fn engine(&self, stored: &Value, key: Key) -> Result<Box<dyn Engine>, String> {
-        let own = Netrunner::read_setup(stored.clone()).map_err(|error| error.0)?;
-        let bots = BOTS.to_vec();
-        let kit = match self.shared(&own, stored) {
-            Some(setup) => Kit { setup, bots, variants: None },
-            None => {
-                let (current, extras) = (Arc::clone(&self.library), Arc::clone(&self.extras));
-                let variants = move |game: &Netrunner, seat| catalogue::variants(&game.view(seat), &current, &extras);
-                Kit { setup: own, bots, variants: Some(Box::new(variants)) }
-            }
-        };
-        Ok(kit.engine(key))
+        let setup = Setup::read(stored.clone(), &self.library).map_err(|error| error.0)?;
+        let (current, extras) = (Arc::clone(&self.library), Arc::clone(&self.extras));
+        let differs = !Arc::ptr_eq(setup.library(), &current);
+        let variants = move |game: &Netrunner, seat| catalogue::variants(&game.view(seat), &current, &extras);
+        Ok(Kit { setup, bots: BOTS.to_vec(), variants: differs.then(|| Box::new(variants) as _) }.engine(key))
     }
 }

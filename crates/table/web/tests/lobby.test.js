@@ -47,14 +47,14 @@ browserTest(
     await radio(page, 'Corp').click();
     await field(page, 'Your deck').selectOption('Starter Corp');
     await field(page, 'Bot’s deck').selectOption('A random deck');
-    await field(page, 'Bot').selectOption('Random');
+    await field(page, 'Bot').selectOption('Regular');
     await field(page, 'Bot speed').selectOption('Instant');
     await field(page, 'Your name').fill('Ada');
     await page.reload();
     const { seats, pace } = await start(page);
     assert.deepEqual(
       [seats.corp.deck, seats.corp.name, seats.runner, pace],
-      ['starter-corp', 'Ada', { deck: 'random', bot: 'random' }, 0],
+      ['starter-corp', 'Ada', { deck: 'random', bot: 'search' }, 0],
     );
     await playing(page, 'corp');
   },

@@ -1,7 +1,7 @@
 // What a player can do at the table.
 
 import assert from 'node:assert/strict';
-import { audit, browserTest, button, dialog, link, see } from './support/browser.js';
+import { audit, browserTest, button, dialog, field, link, see } from './support/browser.js';
 import { firstTurn, runnersTurn, seatOf } from './support/games.js';
 import { asked, choose, concede, dock, fromMenu, log, over, playing, popup, shows } from './support/table.js';
 
@@ -156,4 +156,26 @@ browserTest('when the timer runs out, the opponent can claim the win', async (si
   await button(page, 'Claim the win').click();
   await over(page);
   await see(dock(page), 'You win');
+});
+
+browserTest('there are three levels of bot, and a hint shows a move that one click makes', async (site) => {
+  const page = await site.open('/');
+  const levels = field(page, 'Bot');
+  await levels.waitFor();
+  assert.deepEqual(await levels.locator('option').allTextContents(), ['Beginner', 'Regular', 'Strong']);
+  await levels.selectOption('Regular');
+  await button(page, 'Start the game').click();
+  await asked(page);
+  await button(page, 'Hint').click();
+  const hint = dock(page).getByRole('button', { name: /^Hint: / });
+  await hint.waitFor();
+  await audit(page, 'hint');
+  await clicks(page, hint);
+  assert.equal(await hint.count(), 0);
+  const { players } = await (await seatOf(site, page)).state();
+  assert.ok(Object.values(players).some(({ bot }) => bot === 'search'));
+
+  await page.goto((await firstTurn(site)).corp.link);
+  await see(page, 'Take an action: 3 clicks left.');
+  assert.equal(await button(page, 'Hint').count(), 0);
 });

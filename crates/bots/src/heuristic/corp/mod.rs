@@ -47,12 +47,18 @@ struct Nerve {
 }
 
 /// What the Corp carries from one decision to the next.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Plan {
     turn: u32,
     nerve: Nerve,
     /// Where the card being installed was meant to go. The site is asked for only after the click is spent.
     site: Option<Move>,
+}
+
+impl Plan {
+    pub fn forget_site(&mut self) {
+        self.site = None;
+    }
 }
 
 pub fn wants_new_hand(table: &Table) -> bool {

@@ -13,7 +13,6 @@ use super::choices::action_forecast;
 use super::estimate::Means;
 use super::forecast::Forecast;
 use super::table::{Table, advancements, is_type};
-use super::worth::SAFE_GRIP;
 
 /// Installing a card costs less than its price suggests, since credits are there to be used.
 const INSTALL_PRICE_SHARE: f32 = 0.75;
@@ -26,6 +25,9 @@ const THINNING: f32 = 1.0;
 /// The cost of using up a card that could be kept for a better moment.
 const SPENT_CARD: f32 = 0.4;
 const TAG_REMOVAL: f32 = 5.0;
+// What these two would gain if every Corp card did damage.
+const MENACED_THINNING: f32 = 8.0;
+const MENACED_TAG_REMOVAL: f32 = 15.0;
 /// Running at unseen ice makes the Corp pay to rez it.
 const PROBING: f32 = 0.7;
 /// What a run loses for each earlier one on the same server this turn.
@@ -34,7 +36,7 @@ const REPETITION: f32 = 0.8;
 const SAVING_UP: f32 = 0.4;
 
 /// What the Runner remembers of its own runs, which the view does not recall.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct RunLog {
     turn: u32,
     /// The servers run this turn.
@@ -44,6 +46,13 @@ pub struct RunLog {
 }
 
 impl RunLog {
+    pub fn overrule(&mut self, chosen: Move, made: Move) {
+        let run = |choice| if let Move::Run(server) | Move::Server(server) = choice { Some(server) } else { None };
+        self.servers.pop_if(|last| Some(*last) == run(chosen));
+        self.servers.extend(run(made));
+        self.breaking = None;
+    }
+
     fn this_turn(&mut self, turn: u32) -> &mut Vec<Server> {
         if std::mem::replace(&mut self.turn, turn) != turn {
             self.servers.clear();
@@ -63,13 +72,13 @@ pub fn act(table: &Table, log: &mut RunLog) -> Option<Move> {
     log.breaking = None;
     let (view, earlier) = (table.view, log.this_turn(table.view.turn));
     let means = Means { clicks: view.runner.clicks - 1, ..table.means() };
-    let thinning = if means.cards <= SAFE_GRIP { THINNING } else { 0.0 };
+    let thinning = if means.cards <= table.safe_grip() { THINNING + MENACED_THINNING * table.menace() } else { 0.0 };
     let eagerness = if is_saving_up(table, means) { SAVING_UP } else { 1.0 };
     let temper = |(server, worth): (Server, f32)| if server.is_remote() { worth } else { worth * eagerness };
     let choice = table.best_option(|option| match option {
         Move::Credit => Some(table.credit_worth(Side::Runner)),
         Move::Draw => Some(table.draw_worth(Side::Runner, 1.0)),
-        Move::RemoveTag => Some(TAG_REMOVAL),
+        Move::RemoveTag => Some(TAG_REMOVAL + MENACED_TAG_REMOVAL * table.menace()),
         Move::Run(server) => {
             Some(temper((server, run_score(table, view.server(server)?, &Forecast::NOTHING, means, earlier))))
         }

@@ -54,5 +54,5 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Result<Answer, Failu
     }
     let field = Field::ab(&context.library, versions, opponents, *pool, !no_line_up).map_err(Failure::new)?;
     let simulation = Simulation { arguments: run, audit: None, records: None, inputs };
-    simulation.play(&field.leaving_out(left_out), &bots.kinds()?, context)
+    simulation.play(&bots.inform(field.leaving_out(left_out)), &bots.kinds()?, context)
 }

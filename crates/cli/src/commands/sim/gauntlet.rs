@@ -45,5 +45,9 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Result<Answer, Failu
     }
     let (inputs, (entrants, left_out)) = (gathered.paths(), gathered.finish());
     let field = Field::gauntlet(&context.library, entrants, *pool).map_err(Failure::new)?.leaving_out(left_out);
-    Simulation { arguments: run, audit: audit.depth(), records: None, inputs }.play(&field, &bots.kinds()?, context)
+    Simulation { arguments: run, audit: audit.depth(), records: None, inputs }.play(
+        &bots.inform(field),
+        &bots.kinds()?,
+        context,
+    )
 }

@@ -23,17 +23,25 @@ const USUAL_EARLY_DRAWS: u8 = 5;
 #[derive(clap::Args)]
 pub struct BotArguments {
     /// Who plays the Corp [default: heuristic]
-    #[arg(long, value_name = "BOT", value_parser = values::bot())]
+    #[arg(long, value_name = "BOT", value_parser = values::bot_of(rulebound_bots::netrunner::BOTS))]
     corp_bot: Option<String>,
     /// Who plays the Runner [default: heuristic]
-    #[arg(long, value_name = "BOT", value_parser = values::bot())]
+    #[arg(long, value_name = "BOT", value_parser = values::bot_of(rulebound_bots::netrunner::BOTS))]
     runner_bot: Option<String>,
+    /// Tell each bot what the other's deck holds; only the search bots make use of it
+    #[arg(long)]
+    open_lists: bool,
 }
 
 impl BotArguments {
     /// Each flag, and whether it was given.
-    pub fn flags(&self) -> [(&'static str, bool); 2] {
-        [("--corp-bot", self.corp_bot.is_some()), ("--runner-bot", self.runner_bot.is_some())]
+    pub fn flags(&self) -> [(&'static str, bool); 3] {
+        let (corp, runner) = (self.corp_bot.is_some(), self.runner_bot.is_some());
+        [("--corp-bot", corp), ("--runner-bot", runner), ("--open-lists", self.open_lists)]
+    }
+
+    pub fn inform(&self, field: Field<Netrunner>) -> Field<Netrunner> {
+        if self.open_lists { field.with_open_lists() } else { field }
     }
 
     pub fn kinds(&self) -> Result<[BotKind<Netrunner>; 2], Failure> {
