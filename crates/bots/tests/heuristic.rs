@@ -88,9 +88,7 @@ fn it_beats_random_from_each_seat() {
 
 #[test]
 fn it_beats_random_with_the_worlds_decks() {
-    let library = cards::library();
-    let [corp, runner] = ["corp", "runner"].map(|side| builtin(&format!("worlds-2025-1st-{side}"), &library));
-    let setup = Setup::new(library, corp, runner).unwrap();
+    let setup = worlds();
     let wins = |bots, side: &str| play_match(&|_| Ok(setup.clone()), bots, 60).wins[side];
     assert!(wins([HEURISTIC, RANDOM], "corp") + wins([RANDOM, HEURISTIC], "runner") >= 114);
 }
@@ -181,6 +179,61 @@ fn the_runner_leaves_a_known_top_card_of_rd_alone() {
             && rd.ice.iter().all(|ice| ice.faceup);
         assert!(!useless || it.choice != Move::Run(Server::RD), "{}", it.view);
         useless
+    });
+    assert!(chances > 0);
+}
+
+fn worlds() -> Setup {
+    let library = cards::library();
+    let [corp, runner] = ["corp", "runner"].map(|side| builtin(&format!("worlds-2025-1st-{side}"), &library));
+    Setup::new(library, corp, runner).unwrap()
+}
+
+/// The gateway decks, and nine copies of a new Runner card called `new`.
+fn with_runner_card(lines: &str) -> Setup {
+    let text = format!("card new {{ title \"New\" faction neutral_runner cost 0 influence 0 {lines} }}");
+    let library = cards::library_with(vec![Source { name: "new.card".into(), text }]).unwrap();
+    let (new, usual) = (library.by_id("new").unwrap().index, builtin("gateway-runner", &library));
+    let runner = Deck::new("new", usual.identity, usual.cards.iter().copied().chain([(new, 9)]));
+    Setup::new(library.clone(), builtin("gateway-corp", &library), runner).unwrap()
+}
+
+fn plays(it: &Decision, choice: Move, id: &str) -> bool {
+    matches!(choice, Move::Play(card) if it.view.card(card).unwrap().face.unwrap().id == id)
+}
+
+#[test]
+fn the_runner_pays_to_break_no_more_subroutines_than_there_are() {
+    let lines = "type program subtypes icebreaker, ai strength 6 memory 1 paid [X credits] interface { break X }";
+    let chances = count_decisions(&with_runner_card(lines), 10, |it| {
+        let (Question::X, Some(ice), Move::Number(x)) = (it.question, &it.view.encounter, it.choice) else {
+            return false;
+        };
+        assert!(x as usize <= ice.subroutines.len(), "{}", it.view);
+        it.seat.options().last() != Some(&it.choice)
+    });
+    assert!(chances > 0);
+}
+
+#[test]
+fn the_runner_does_not_give_up_the_last_of_its_hand_size() {
+    let setup = with_runner_card("type event play { damage 1 core  gain 5 credits }");
+    let chances = count_decisions(&setup, 20, |it| {
+        let is_costly = |&choice: &Move| plays(it, choice, "new");
+        let is_chance = it.view.runner.max_hand <= 3 && it.seat.options().iter().any(is_costly);
+        assert!(!is_chance || !is_costly(&it.choice), "{}", it.view);
+        is_chance
+    });
+    assert!(chances > 0);
+}
+
+#[test]
+fn the_corp_keeps_a_card_that_has_nothing_to_choose() {
+    let chances = count_decisions(&worlds(), 40, |it| {
+        let is_empty = |&choice: &Move| plays(it, choice, "ip_enforcement") && it.view.runner.scored.is_empty();
+        let has_room = it.view.corp.hand.count as i32 <= it.view.corp.max_hand;
+        assert!(!has_room || !is_empty(&it.choice), "{}", it.view);
+        has_room && it.seat.options().iter().any(is_empty)
     });
     assert!(chances > 0);
 }

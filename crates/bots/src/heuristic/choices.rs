@@ -69,10 +69,18 @@ pub fn answer<'a>(table: &Table<'a>, prompt: &'a Prompt<'a>, dice: &mut Dice) ->
         Question::TraceBid => trace_bid(table, prompt, &scene()),
         Question::PsiBid => dice.pick(options).copied(),
         Question::AdditionalCost => Some(yes_if(accepts_additional_cost(table, prompt.subject.as_ref()))),
-        Question::X | Question::SplitDiscount => options.last().copied(),
+        Question::X => subroutines_to_break(table).or(options.last().copied()),
+        Question::SplitDiscount => options.last().copied(),
         Question::Admit => Some(Move::Yes),
         _ => options.first().copied(),
     }
+}
+
+/// In an encounter, the Runner's X is taken to be a number of subroutines.
+fn subroutines_to_break(table: &Table) -> Option<Move> {
+    let ice = table.view.encounter.as_ref().filter(|_| table.side == Side::Runner)?;
+    let unbroken = ice.subroutines.iter().filter(|subroutine| !subroutine.broken).count();
+    table.options().iter().copied().find(|option| matches!(*option, Move::Number(x) if x as usize >= unbroken))
 }
 
 /// The present circumstances, with what is at stake if there is a run.

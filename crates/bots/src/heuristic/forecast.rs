@@ -1,8 +1,8 @@
 //! What an ability would do if it resolved, with each player choosing in their own interest.
 
 use rulebound_cardlang::{
-    AbilityId, AbilityKind, Block, CardType, Cards, Cost, CostPart, Counter, Declaration, Destination, Effect, Fate,
-    Quantity, Servers, Side, Statement, Target, Token, Verb,
+    AbilityId, AbilityKind, Block, CardType, Cards, Cost, CostPart, Counter, Damage, Declaration, Destination, Effect,
+    Fate, Quantity, Servers, Side, Statement, Target, Token, Verb,
 };
 use rulebound_netrunner::view::CardView;
 
@@ -22,6 +22,9 @@ const FREE_INSTALL: f32 = 1.5;
 const BAD_PUBLICITY: f32 = 4.0;
 const COUNTER: f32 = 1.0;
 const SABOTAGED_CARD: f32 = 1.5;
+/// The extra cost of core damage, for each card by which the maximum hand size is already short of `ROOMY_GRIP`.
+const SMALLER_GRIP: f32 = 2.0;
+const ROOMY_GRIP: i32 = 5;
 /// The price of a card that the view does not show.
 const SOME_CARD: f32 = 2.0;
 /// The share of a card's worth that is lost by revealing or derezzing it.
@@ -136,10 +139,17 @@ impl<'a> Table<'a> {
 
     pub fn forecast(&self, block: &'a Block, scene: &Scene<'a>) -> Forecast<'a> {
         let mut total = Forecast::NOTHING;
-        for statement in block {
+        for statement in block.iter().take_while(|statement| !self.chooses_nothing(statement, scene)) {
             self.add_statement(statement, scene, &mut total);
         }
         total
+    }
+
+    /// What follows a choice is taken to be about the chosen cards.
+    fn chooses_nothing(&self, statement: &Statement, scene: &Scene<'a>) -> bool {
+        let Statement::Instruction(effects) = statement else { return false };
+        let [Effect { verb: Verb::Choose(target), .. }] = &effects[..] else { return false };
+        self.cards(&target.cards, scene).is_some_and(|cards| cards.is_empty())
     }
 
     fn add_statement(&self, statement: &'a Statement, scene: &Scene<'a>, total: &mut Forecast<'a>) {
@@ -226,7 +236,7 @@ impl<'a> Table<'a> {
                 CostPart::RemoveBadPublicity(count) | CostPart::StoreBadPublicity(count) => {
                     total.favour(Side::Corp, BAD_PUBLICITY * amount(count))
                 }
-                CostPart::Damage(_, damage) => total.damage += amount(damage),
+                CostPart::Damage(kind, damage) => self.add_damage(*kind, amount(damage), &mut total),
                 CostPart::Cards { fate, count, from, .. } => {
                     let share =
                         if matches!(fate, Fate::Reveal | Fate::Derez | Fate::TurnFacedown) { SHOWN_SHARE } else { 1.0 };
@@ -238,6 +248,14 @@ impl<'a> Table<'a> {
             }
         }
         total
+    }
+
+    fn add_damage(&self, kind: Damage, amount: f32, total: &mut Forecast) {
+        total.damage += amount;
+        if kind == Damage::Core {
+            let lacking = (ROOMY_GRIP - self.view.runner.max_hand).max(0) as f32;
+            total.favour(Side::Corp, amount * lacking * SMALLER_GRIP);
+        }
     }
 
     fn add_effect(&self, effect: &'a Effect, scene: &Scene<'a>, total: &mut Forecast<'a>) {
@@ -273,7 +291,7 @@ impl<'a> Table<'a> {
                 total.draws[own] += amount(cards);
                 total.draws[1 - own] += f32::from(*both) * amount(cards);
             }
-            Verb::Damage(_, damage) => total.damage += amount(damage),
+            Verb::Damage(kind, damage) => self.add_damage(*kind, amount(damage), total),
             Verb::Sabotage(cards) => total.favour(Side::Runner, SABOTAGED_CARD * amount(cards)),
             Verb::Trash(target) | Verb::Forfeit(target) | Verb::Add(target, Destination::Removed) => {
                 total.favour(actor, self.removal_gain(target, actor, scene));

@@ -28,6 +28,9 @@ pub struct HeuristicBot {
     dice: Dice,
     profiles: Profiles,
     pub(crate) memory: Memory,
+    /// What it made of the options of its last decision, in credits. Empty if a rule decided, and an option that it
+    /// would never take is left out.
+    pub(crate) scores: Vec<(Move, f32)>,
 }
 
 /// What the bot carries from one decision to the next.
@@ -52,7 +55,7 @@ impl Memory {
 
 impl HeuristicBot {
     pub fn new(dice: Dice) -> Self {
-        Self { dice, profiles: Profiles::default(), memory: Memory::default() }
+        Self { dice, profiles: Profiles::default(), memory: Memory::default(), scores: Vec::new() }
     }
 
     /// Takes up another game with the same cards.
@@ -96,7 +99,8 @@ impl HeuristicBot {
         self.profiles.make_room(view.library);
         let mut table = Table::new(seat, &view, &self.profiles, side);
         table.caution = if self.memory.is_bold { BOLD_CAUTION } else { 1.0 };
-        match (prompt.question, side) {
+        table.scores.replace(std::mem::take(&mut self.scores));
+        let choice = match (prompt.question, side) {
             (Question::Action, Side::Corp) => corp::act(&table, &mut self.memory.plan, &mut self.dice),
             (Question::Action, Side::Runner) => runner::act(&table, &mut self.memory.runs),
             (Question::PaidWindow, Side::Corp) => corp::use_window(&table),
@@ -111,7 +115,9 @@ impl HeuristicBot {
             (Question::Break, _) => runner::choose_subroutine(&table),
             (Question::MidAccess, _) => runner::handle_access(&table),
             _ => choices::answer(&table, prompt, &mut self.dice),
-        }
+        };
+        self.scores = table.scores.take();
+        choice
     }
 }
 
@@ -120,6 +126,7 @@ impl Bot<Netrunner> for HeuristicBot {
         let options = seat.options();
         let acting = options.contains(&Move::Credit);
         self.memory.decisions_since_action = if acting { 0 } else { self.memory.decisions_since_action + 1 };
+        self.scores.clear();
         let choice = self.obvious(seat).or_else(|| self.consider(seat));
         choice.filter(|choice| options.contains(choice)).unwrap_or(options[0])
     }

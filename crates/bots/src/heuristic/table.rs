@@ -1,6 +1,6 @@
 //! One decision's view, with the look-ups that every part of the bot needs.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
 use rulebound_cardlang::{CardDef, CardType, Counter, Side, Subtype};
 use rulebound_core::Seated;
@@ -26,6 +26,8 @@ pub struct Table<'a> {
     /// How much the Runner fears a trap in a remote, where 1 is usual.
     pub caution: f32,
     menace: OnceCell<f32>,
+    /// The scores from which the last best option was chosen.
+    pub scores: RefCell<Vec<(Move, f32)>>,
 }
 
 impl<'a> Table<'a> {
@@ -33,7 +35,7 @@ impl<'a> Table<'a> {
         let hosts = view.rig.iter().chain(view.servers.iter().flat_map(|server| &server.ice));
         let cards = view.rig.iter().chain(hosts.flat_map(|host| &host.hosted));
         let rig = cards.filter(|card| card.faceup && card.face.is_some_and(|it| it.side() == Side::Runner)).collect();
-        Self { seat, profiles, view, side, rig, caution: 1.0, menace: OnceCell::new() }
+        Self { seat, profiles, view, side, rig, caution: 1.0, menace: OnceCell::new(), scores: RefCell::default() }
     }
 
     /// The share of the Corp's cards that do damage, ice aside, going by those that are faceup.
@@ -57,7 +59,12 @@ impl<'a> Table<'a> {
 
     /// The option with the highest score, among those that get one.
     pub fn best_option(&self, mut score: impl FnMut(Move) -> Option<f32>) -> Option<Move> {
-        best(self.options().iter().filter_map(|&option| Some((option, score(option)?)))).map(|(option, _)| option)
+        let mut scores = self.scores.take();
+        scores.clear();
+        scores.extend(self.options().iter().filter_map(|&option| Some((option, score(option)?))));
+        let choice = best(scores.iter().copied()).map(|(option, _)| option);
+        self.scores.replace(scores);
+        choice
     }
 
     /// The credits that an option costs.

@@ -19,6 +19,8 @@ const SCARCE_CREDIT: f32 = 1.25;
 const LEAST_CREDIT: f32 = 0.3;
 /// Credits on a card come slowly.
 const STORED_CREDIT: f32 = 0.65;
+/// The most credits that a player clicks for in order to play an economy card.
+const LONGEST_SAVING: i32 = 5;
 
 const DAMAGE: f32 = 1.4;
 /// The extra cost of each card by which damage leaves the grip short of `SAFE_GRIP`.
@@ -66,6 +68,18 @@ impl<'a> Table<'a> {
             + forecast.stop * scene.stake;
         let to_runner = gain(Side::Runner) - gain(Side::Corp) - harm + forecast.sundry;
         if side == Side::Runner { to_runner } else { -to_runner }
+    }
+
+    /// A click for a credit is also a step towards an economy card in hand that is just out of reach.
+    pub fn saving_worth(&self) -> f32 {
+        let credits = self.view.player(self.side).credits;
+        let steps = self.hand().iter().filter_map(|card| {
+            let (cost, payout) = (card.face?.printed_cost(), self.profile_of(card)?.payout);
+            (1..=LONGEST_SAVING)
+                .contains(&(cost - credits))
+                .then(|| (payout - cost) as f32 / (cost - credits + 2) as f32)
+        });
+        steps.fold(0.0, f32::max)
     }
 
     fn stored_worth(&self, credits: f32, scene: &Scene) -> f32 {

@@ -22,7 +22,8 @@ const STAKE: f32 = 25.0;
 const SPARE_CREDITS: i32 = 2;
 
 /// In credits, where a card in hand is one.
-const INSTALLED_CARD: f32 = 3.0;
+const INSTALLED_CARD: f32 = 2.0;
+const POINT: f32 = 10.0;
 
 /// Reads positions, remembering what it has worked out about each card.
 #[derive(Default)]
@@ -30,7 +31,7 @@ pub struct Reader {
     profiles: Profiles,
     traits: Vec<OnceCell<Traits>>,
     features: Vec<f32>,
-    /// The Corp's lead in credits and cards, in the position last read.
+    /// The Corp's lead in credits, cards and points, in the position last read.
     pub material: f32,
 }
 
@@ -55,7 +56,9 @@ impl Reader {
         reading.servers();
         reading.corp_cards();
         reading.runner_cards();
-        let means = |player: &PlayerView| (player.credits.min(30) + player.hand.count.min(5) as i32) as f32;
+        let means = |player: &PlayerView| {
+            (player.credits.min(30) + player.hand.count.min(5) as i32) as f32 + POINT * player.points as f32
+        };
         let installed: usize = view.servers.iter().map(|server| server.ice.len() + server.root.len()).sum();
         self.material =
             means(&view.corp) - means(&view.runner) + INSTALLED_CARD * (installed as f32 - table.rig.len() as f32);

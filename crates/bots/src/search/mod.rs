@@ -51,7 +51,7 @@ impl SearchBot {
         let nodes = if is_action { self.nodes } else { self.nodes / MINOR_SHARE };
         let (knowledge, memory) = ((lines.len() > 1).then(|| seat.sampler())?, &self.instinct.memory);
         let mut track = self.rollouts.track(&knowledge, seat.seat(), memory, instinct, Dice::new(self.dice.key(), 0));
-        Some(race::winner(&mut track, &lines, nodes))
+        Some(race::winner(&mut track, &lines, |line| lines::doubt(line, instinct, &self.instinct.scores), nodes))
     }
 }
 

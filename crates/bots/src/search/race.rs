@@ -12,27 +12,31 @@ const CONFIDENCE: f32 = 0.7;
 const MARGIN: f32 = 0.002;
 /// The spread that a line's lead is taken to have, with the weight of one sample.
 const USUAL_SPREAD: f32 = 0.05;
+/// What a line must gain for each credit by which the heuristic bot doubts it. Without this, noise picks silly moves.
+const DEFERENCE: f32 = 0.004;
 
 /// A line, and how it has done against the first in each sample.
 struct Rival {
     line: Line,
+    handicap: f32,
     sum: f32,
     squares: f32,
 }
 
 impl Rival {
-    /// Its mean lead, less so many standard errors.
+    /// Its mean lead, less its handicap and so many standard errors.
     fn lead(&self, samples: usize, errors: f32) -> f32 {
-        let count = samples as f32;
+        let count = samples.max(1) as f32;
         let mean = self.sum / count;
         let variance = (self.squares - mean * self.sum + USUAL_SPREAD * USUAL_SPREAD) / count;
-        mean - errors * (variance.max(0.0) / count).sqrt()
+        mean - self.handicap - errors * (variance.max(0.0) / count).sqrt()
     }
 }
 
 /// The first line, unless another proves better.
-pub fn winner(track: &mut Track, lines: &[Line], nodes: u32) -> Line {
-    let mut rivals: Vec<_> = lines[1..].iter().map(|&line| Rival { line, sum: 0.0, squares: 0.0 }).collect();
+pub fn winner(track: &mut Track, lines: &[Line], doubt: impl Fn(Line) -> f32, nodes: u32) -> Line {
+    let rival = |&line| Rival { line, handicap: DEFERENCE * doubt(line), sum: 0.0, squares: 0.0 };
+    let mut rivals: Vec<_> = lines[1..].iter().map(rival).collect();
     let (rounds, mut samples) = (rivals.len().next_power_of_two().ilog2().max(1), 0);
     for round in 1..=rounds {
         while track.nodes < nodes / rounds * round && !rivals.is_empty() {
@@ -47,7 +51,7 @@ pub fn winner(track: &mut Track, lines: &[Line], nodes: u32) -> Line {
                 rivals.retain(|rival| rival.squares > 0.0 && rival.lead(samples, -CLEARLY) > MARGIN);
             }
         }
-        rivals.sort_by(|one, other| other.sum.total_cmp(&one.sum));
+        rivals.sort_by(|one, other| other.lead(samples, 0.0).total_cmp(&one.lead(samples, 0.0)));
         rivals.truncate(if round < rounds { 1 << (rounds - round) } else { rivals.len() });
     }
     let leads = rivals.iter().map(|rival| (rival.line, rival.lead(samples, CONFIDENCE)));

@@ -27,7 +27,7 @@ const EVALUATION_NODES: u32 = 3;
 const KEENNESS: f32 = 0.005;
 /// The weight of a credit's lead, up to a limit. It stops waste that is too small for the evaluation to notice.
 const THRIFT: f32 = 0.002;
-const MOST_MATERIAL: f32 = 30.0;
+const MOST_MATERIAL: f32 = 60.0;
 
 /// What outlasts a decision.
 pub struct Rollouts {
@@ -111,7 +111,7 @@ impl Track<'_> {
             turn += 1;
 
             let read = || (evaluation.log_odds(reader.read(&game)), reader.material);
-            let (odds, material) = verdict(&game).map_or_else(read, |odds| (odds, 0.0));
+            let (odds, material) = verdict(&game).map_or_else(read, |odds| (odds, MOST_MATERIAL * odds / SURE));
             let lead = chance(odds) - 0.5 + KEENNESS * odds + THRIFT * material.clamp(-MOST_MATERIAL, MOST_MATERIAL);
             score += if self.seat == Seat(0) { lead } else { -lead };
             self.nodes += EVALUATION_NODES;

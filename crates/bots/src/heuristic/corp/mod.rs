@@ -92,7 +92,7 @@ fn best_action(table: &Table, nerve: Nerve) -> Option<Move> {
     let relief = if corp.hand.count as i32 > corp.max_hand { HAND_RELIEF } else { 0.0 };
     let price = |option| table.price(option) as f32 * table.credit_worth(Side::Corp);
     table.best_option(|option| match option {
-        Move::Credit => Some(need * table.credit_worth(Side::Corp)),
+        Move::Credit => Some(need * table.credit_worth(Side::Corp) + table.saving_worth()),
         Move::Draw => Some(draw_worth(table)),
         Move::Install(card) => Some(install::best_site(table, table.card(card)?, nerve, |_| true)?.1 + relief),
         Move::Advance(card) => Some(advance_worth(table, table.card(card)?, 1, 1)),

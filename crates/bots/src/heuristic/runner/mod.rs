@@ -76,7 +76,7 @@ pub fn act(table: &Table, log: &mut RunLog) -> Option<Move> {
     let eagerness = if is_saving_up(table, means) { SAVING_UP } else { 1.0 };
     let temper = |(server, worth): (Server, f32)| if server.is_remote() { worth } else { worth * eagerness };
     let choice = table.best_option(|option| match option {
-        Move::Credit => Some(table.credit_worth(Side::Runner)),
+        Move::Credit => Some(table.credit_worth(Side::Runner) + table.saving_worth()),
         Move::Draw => Some(table.draw_worth(Side::Runner, 1.0)),
         Move::RemoveTag => Some(TAG_REMOVAL + MENACED_TAG_REMOVAL * table.menace()),
         Move::Run(server) => {
