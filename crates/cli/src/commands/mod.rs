@@ -1,6 +1,7 @@
 //! The commands, a file for each.
 
 pub mod cards;
+mod completions;
 mod deck;
 mod judge;
 mod play;
@@ -24,6 +25,7 @@ pub enum Command {
     Judge(judge::Arguments),
     Cards(cards::Arguments),
     Deck(deck::Arguments),
+    Completions(completions::Arguments),
 }
 
 /// What every command is given.
@@ -62,6 +64,7 @@ impl Command {
             Self::Judge(arguments) => judge::run(&arguments, context),
             Self::Cards(arguments) => cards::run(&arguments, context),
             Self::Deck(arguments) => deck::run(&arguments, context),
+            Self::Completions(arguments) => completions::run(&arguments, context),
         }
     }
 }
