@@ -4,7 +4,6 @@ use rulebound_core::audit::Auditable;
 use rulebound_core::{Dice, Observer, Seat};
 
 use crate::frame::Frame;
-use crate::karama::{Bound, Conversion, Cost};
 use crate::state::{LAST_TURN, State};
 use crate::{
     Answer, Card, Commander, Dune, Element, Fact, Faction, Factions, Forces, Happening, Leader, Location, Move, Part,
@@ -163,14 +162,7 @@ impl Forger<'_> {
             pool.split_off(pool.len() - count).into_iter().for_each(|card| self.state[faction].receive(card));
         }
         self.state.deck = pool.into_iter().collect();
-        let lot = self.state.auction.lots.first().copied();
-        for frame in self.state.stack.iter_mut() {
-            if let (Frame::Cost(Cost(receipt)) | Frame::Conversion(Conversion(receipt)), Some(lot)) = (frame, lot)
-                && matches!(receipt.bound, Bound::Lot(_))
-            {
-                receipt.bound = Bound::Lot(lot);
-            }
-        }
+        self.state.rebind_lot();
     }
 
     /// Adds enough spice that a real claim of charity cannot be copied, since its amount is public.

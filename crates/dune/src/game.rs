@@ -91,6 +91,10 @@ impl Dune {
         self.asking
     }
 
+    pub(crate) fn asking_from_next_move(self, asking: Asking) -> Self {
+        Self { asking, ..self }
+    }
+
     /// Works out who is asked, and their options.
     fn survey(&mut self) -> Next {
         self.asked = Seats::NONE;
@@ -136,7 +140,7 @@ impl Dune {
         Ok(saved)
     }
 
-    fn resume(state: State, asking: Asking) -> Result<Self, LoadError> {
+    pub(crate) fn resume(state: State, asking: Asking) -> Result<Self, LoadError> {
         state.check().map_err(LoadError)?;
         let game = Self::around(state, asking);
         match game.asked.iter().any(|seat| game.options(seat).is_empty()) {

@@ -12,6 +12,7 @@ mod machine;
 mod moves;
 mod phases;
 mod pieces;
+mod sample;
 mod setup;
 mod state;
 mod table;
@@ -28,6 +29,7 @@ pub use moves::{Move, Revival, Way};
 pub use pieces::{
     Card, Class, Faction, Factions, Forces, Ground, Leader, Location, Locations, SpiceCard, Territories, Territory,
 };
+pub use sample::Knowledge;
 pub use setup::{Rules, Setup};
 pub use state::{Group, Phase, Prediction};
 pub use view::{AuctionView, BattleView, LeaderView, PlayerView, Secrets, SideView, Spent, View};

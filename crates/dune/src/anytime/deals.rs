@@ -14,9 +14,15 @@ pub(crate) enum Deal {
     Gift,
 }
 
+impl Deal {
+    pub fn giver(self) -> Faction {
+        if let Self::Bribe { giver, .. } = self { giver } else { Faction::Emperor }
+    }
+}
+
 impl Procedure for Deal {
     fn asked(self, _state: &State) -> Factions {
-        Factions::only(if let Self::Bribe { giver, .. } = self { giver } else { Faction::Emperor })
+        Factions::only(self.giver())
     }
 
     fn decision(self, state: &State, faction: Faction) -> Option<Decision> {

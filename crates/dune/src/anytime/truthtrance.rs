@@ -12,7 +12,7 @@ const MOST_SPICE_ASKED: u8 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Trance {
-    asker: Faction,
+    pub asker: Faction,
     target: Faction,
     question: Question,
     stage: Stage,
@@ -29,6 +29,15 @@ enum Stage {
 }
 
 impl Trance {
+    /// A question is private until it is put.
+    pub fn as_others_see_it(self) -> Self {
+        if self.stage == Stage::Answer {
+            self
+        } else {
+            Self { question: Question::default(), stage: Stage::Topic, ..self }
+        }
+    }
+
     fn is_open(self, topic: Topic, state: &State) -> bool {
         let alone = self.question.claims().next().is_none();
         match topic {

@@ -52,8 +52,19 @@ impl Aftermath {
         Self { stage, ..self }
     }
 
+    pub fn cards(self) -> impl Iterator<Item = Card> {
+        self.cards.into_iter().flatten()
+    }
+
     fn card(self) -> Option<Card> {
-        self.cards.into_iter().flatten().next()
+        self.cards().next()
+    }
+
+    /// For a guess at who has just been captured.
+    pub fn replace_captive(&mut self, captive: Leader) {
+        if matches!(self.stage, Stage::Execute(_)) && captive.faction() == self.loser {
+            self.stage = Stage::Execute(captive);
+        }
     }
 
     fn captives(self, state: &State) -> impl Iterator<Item = Leader> {
@@ -123,9 +134,7 @@ impl Procedure for Aftermath {
                 game.declare(Response::Capture { loser: self.loser });
             }
             (Stage::Execute(leader), Move::Accept) => {
-                let fate = &mut game.leaders[leader];
-                (fate.dead, fate.face_down, fate.captor, fate.fought) = (true, true, None, None);
-                fate.deaths += 2;
+                game.leaders[leader].execute();
                 game.announce(Happening::CaptiveExecuted { from: self.loser });
                 game.gain(faction, EXECUTION_REWARD, Source::Leaders);
             }

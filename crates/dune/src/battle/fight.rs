@@ -58,6 +58,21 @@ impl State {
         self.battle.side(Faction::Harkonnen).is_none() && self.opponent_of(Faction::Harkonnen).is_some()
     }
 
+    /// The side after it has chosen its next part, or the one that Prescience asked for.
+    pub fn with_part(&self, mut side: Side, part: Part, told: Option<Element>) -> Side {
+        side.plan.set(part);
+        side.told = told.or(side.told);
+        // Which parts are asked for follows from public facts, so the number of moves tells nothing.
+        let needs_spice = self.might(&side).needs_spice;
+        let is_asked = |element: &Element| match element {
+            Element::Kwisatz => side.kwisatz,
+            Element::Support => needs_spice,
+            _ => side.told != Some(*element),
+        };
+        let done = side.next.filter(|_| told.is_none());
+        Side { next: Element::ALL.into_iter().filter(|&it| Some(it) > done).find(is_asked), ..side }
+    }
+
     /// Whether a side's chosen parts are ones that it could have chosen.
     pub fn plan_is_sound(&self, side: &Side) -> bool {
         let (plan, player) = (side.plan, &self[side.faction]);
@@ -101,25 +116,15 @@ impl Fight {
 
     fn fix(self, game: &mut Machine, faction: Faction, part: Part) {
         let Some(place) = game.battle.place_of(faction) else { return };
-        let mut side = game.battle.sides[place];
-        side.plan.set(part);
+        let told = if let Self::Tell(element) = self { Some(element) } else { None };
+        let side = game.with_part(game.battle.sides[place], part, told);
         if part == Part::Leader(Commander::Nobody) {
             game.announce(Happening::Leaderless { faction });
         }
-        if let Self::Tell(element) = self {
-            side.told = Some(element);
+        if let Some(element) = told {
             game.announce(Happening::Told { faction, element });
             game.show(game.side_of(Faction::Atreides).iter().chain([faction]), Sight::Part { faction, part });
         }
-        // Which parts are asked for follows from public facts, so the number of moves tells nothing.
-        let needs_spice = game.might(&side).needs_spice;
-        let is_asked = |element: &Element| match element {
-            Element::Kwisatz => side.kwisatz,
-            Element::Support => needs_spice,
-            _ => side.told != Some(*element),
-        };
-        let done = side.next.filter(|_| self == Self::Plans);
-        side.next = Element::ALL.into_iter().filter(|&it| Some(it) > done).find(is_asked);
         game.battle.sides[place] = side;
         if side.next.is_none() && side.spied {
             game.show([Faction::Atreides], Sight::Plan { faction, plan: side.plan });

@@ -82,6 +82,18 @@ impl State {
         })
     }
 
+    /// Binds the receipts to the lot on sale, after hidden cards have been dealt afresh.
+    pub fn rebind_lot(&mut self) {
+        let Some(&lot) = self.auction.lots.first() else { return };
+        for frame in self.stack.iter_mut() {
+            if let Frame::Cost(Cost(receipt)) | Frame::Conversion(Conversion(receipt)) = frame
+                && matches!(receipt.bound, Bound::Lot(_))
+            {
+                receipt.bound = Bound::Lot(lot);
+            }
+        }
+    }
+
     #[inline]
     fn counts_as_karama(&self, faction: Faction, card: Card) -> bool {
         card == Card::Karama

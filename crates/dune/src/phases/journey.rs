@@ -55,6 +55,11 @@ impl Journey {
         self.stage == Stage::Declared
     }
 
+    /// Only the mover knows of it so far.
+    pub fn is_private(self) -> bool {
+        matches!(self.stage, Stage::Origin | Stage::Destination | Stage::Party(_))
+    }
+
     pub fn forces(self) -> Forces {
         self.party.into_iter().sum()
     }

@@ -79,9 +79,13 @@ impl State {
         ensure(same_pieces(cards, all), || "traitor cards have appeared or vanished".to_owned())
     }
 
-    fn check_spice(&self) -> Result<(), String> {
+    pub fn spice_in_play(&self) -> i64 {
         let held = self.players.0.iter().flat_map(|player| [player.spice, player.bribes, player.pledge]);
-        let total: i64 = held.chain(self.spice.iter().map(|pile| pile.1)).map(i64::from).sum();
+        held.chain(self.spice.iter().map(|pile| pile.1)).map(i64::from).sum()
+    }
+
+    fn check_spice(&self) -> Result<(), String> {
+        let total = self.spice_in_play();
         ensure(total == i64::from(self.issued) && self.issued <= MOST_SPICE, || {
             format!("the bank has issued {} spice, but {total} is in play", self.issued)
         })
@@ -114,8 +118,7 @@ impl State {
         })?;
         let fighting = self.stack.iter().any(|frame| matches!(frame, Frame::Fight(_)));
         ensure(fighting == self.battle.open, || "a battle is open with nobody to fight it".to_owned())?;
-        let asked = self.stack.last().map(|frame| frame.asked(self)).unwrap_or_default();
-        ensure((asked - self.seated).is_empty(), || "a faction that is not in the game is asked".to_owned())?;
+        ensure((self.asked() - self.seated).is_empty(), || "a faction that is not in the game is asked".to_owned())?;
         ensure(self.promises.len() <= 8 && self.promises_can_be_kept(), || "a promise cannot be kept".to_owned())
     }
 }

@@ -22,6 +22,11 @@ pub(crate) struct Fate {
 }
 
 impl Fate {
+    /// 21.5.
+    pub fn execute(&mut self) {
+        *self = Self { dead: true, deaths: self.deaths + 2, captor: None, face_down: true, fought: None };
+    }
+
     /// 9.5, whoever holds the leader.
     pub fn may_fight_in(self, territory: Territory) -> bool {
         !self.dead && self.fought.is_none_or(|it| it == territory)

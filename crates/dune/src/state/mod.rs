@@ -15,7 +15,7 @@ pub use player::Group;
 pub(crate) use player::{Hand, Player, Players, Tally};
 
 use crate::battle::Battle;
-use crate::frame::Frame;
+use crate::frame::{Frame, Procedure};
 use crate::phases::{Auction, Ending, Schedule, Shipping};
 use crate::{Card, Faction, Factions, Leader, Location, Promise, Rules, Setup, SpiceCard, Territory};
 
@@ -104,6 +104,12 @@ pub(crate) struct Chances {
     pub other: Chance,
 }
 
+impl Chances {
+    pub fn new(key: Key) -> Self {
+        Self { treachery: Chance::new(key, 0), spice: Chance::new(key, 1), other: Chance::new(key, 2) }
+    }
+}
+
 impl State {
     pub fn new(setup: &Setup, key: Key) -> Self {
         Self {
@@ -139,7 +145,7 @@ impl State {
             stack: [Frame::from(Schedule::Seats)].into_iter().collect(),
             moves: 0,
             ending: None,
-            chance: Chances { treachery: Chance::new(key, 0), spice: Chance::new(key, 1), other: Chance::new(key, 2) },
+            chance: Chances::new(key),
         }
     }
 
@@ -211,6 +217,10 @@ impl State {
     #[inline]
     pub fn push(&mut self, frame: impl Into<Frame>) {
         self.stack.push(frame.into());
+    }
+
+    pub fn asked(&self) -> Factions {
+        self.stack.last().map(|frame| frame.asked(self)).unwrap_or_default()
     }
 
     pub fn rekey(&mut self, key: Key) {

@@ -9,6 +9,7 @@ mod parents;
 mod powers;
 mod promises;
 mod responses;
+mod samples;
 mod saves;
 mod secrecy;
 mod table;
