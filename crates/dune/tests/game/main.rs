@@ -2,6 +2,7 @@ mod advisors;
 mod alliances;
 mod audit;
 mod battles;
+mod compatibility;
 mod components;
 mod conversion;
 mod economy;
