@@ -7,13 +7,13 @@ use crate::frame::Frame;
 use crate::state::{LAST_TURN, State};
 use crate::{
     Answer, Card, Commander, Dune, Element, Fact, Faction, Factions, Forces, Happening, Leader, Location, Move, Part,
-    Phase, Power, Prediction, Revival, Sight, Use, Way,
+    Phase, Plan, Play, Power, Prediction, Response, Revival, Sight, Terror, Use, Way,
 };
 
 /// Counts what each faction has been told of each kind of secret, from the facts alone.
 #[derive(Clone, Debug, Default)]
 pub struct Witness {
-    told: [[u32; Secret::COUNT]; Faction::COUNT],
+    told: [[u32; Secret::COUNT]; Faction::EVERY.len()],
     /// Who has seen the lot on sale, the top spice card and the storm card.
     lot: Factions,
     spice_card: Factions,
@@ -30,10 +30,14 @@ enum Secret {
     Captives,
     /// Whether a promise holds turns on all that its maker has.
     Promises,
+    /// Something has turned on exactly how much spice a player had, pledged or bid.
+    Purses,
+    /// Terror and the No-Field.
+    Tokens,
 }
 
 impl Secret {
-    const COUNT: usize = 7;
+    const COUNT: usize = 9;
 }
 
 impl Observer<Dune> for Witness {
@@ -59,10 +63,19 @@ impl Observer<Dune> for Witness {
             }
             Sold { .. } | LotsReturned { .. } => return self.lot = Factions::NONE,
             StormMoved { .. } => return self.storm_card = Factions::NONE,
-            Seen { sight: Sight::Drawn { .. } | Sight::Passed { .. } } => Secret::Treachery,
+            Seen { sight: Sight::Drawn { .. } | Sight::Passed { .. } | Sight::Held { .. } } => Secret::Treachery,
+            Seen { sight: Sight::Drafted { .. } | Sight::Offered { .. } | Sight::Discards } | CardExposed { .. } => {
+                Secret::Treachery
+            }
+            LotSwapped => return self.lot = Factions::NONE,
+            LotClosed { .. } | Robbed { .. } | RevivalLapsed { .. } => Secret::Purses,
+            NoFieldRevealed { .. } | TerrorRevealed { .. } => Secret::Tokens,
             Seen { sight: Sight::Plan { .. } } | PlanRevealed { .. } => Secret::Plans,
-            Seen { sight: Sight::TraitorDealt { .. } } => Secret::Traitors,
+            Seen { sight: Sight::TraitorDealt { .. } | Sight::TraitorOf { .. } | Sight::Dancer { .. } } => {
+                Secret::Traitors
+            }
             Captured { .. } | CaptiveFreed { .. } | CaptiveExecuted { .. } | Revived { .. } => Secret::Captives,
+            LeaderKilled { .. } | RevivalRequested { .. } => Secret::Captives,
             Answered { .. } | PromiseReleased { .. } => Secret::Promises,
             _ => return,
         };
@@ -94,6 +107,7 @@ impl Forger<'_> {
             self.plans();
             self.treachery();
             self.wealth();
+            self.tokens();
         }
         self.traitors();
         self.captives();
@@ -145,28 +159,80 @@ impl Forger<'_> {
             let played = |card| {
                 self.state.battle.sides.iter().any(|it| it.faction == faction && it.plan.cards().any(|it| it == card))
             };
+            let engaged = self.state.engaged(faction);
             let pinned = |&card: &Card| {
-                (self.state.phase == Phase::Battle && played(card)) || (in_trance && card == Card::Truthtrance)
+                engaged.contains(&card)
+                    || (self.state.phase == Phase::Battle && played(card))
+                    || (in_trance && card == Card::Truthtrance)
             };
             let (kept, loose): (Vec<Card>, Vec<Card>) = loose.into_iter().partition(pinned);
             self.state[faction].hand = kept.into_iter().collect();
             counts.push((faction, loose.len()));
             pool.extend(loose);
         }
-        let lots = &mut self.state.auction.lots;
-        let seen = usize::from(self.before.lot.contains(self.me)).min(lots.len());
-        pool.extend(&lots[seen..]);
+        pool.extend(self.cards_outside_hands().map(|card| *card));
         self.dice.shuffle(&mut pool);
-        lots[seen..].iter_mut().for_each(|lot| *lot = pool.pop().unwrap_or(*lot));
+        self.swap_cache_card(&mut pool);
+        self.cards_outside_hands().for_each(|card| *card = pool.pop().unwrap_or(*card));
+        self.state.ixians.draft.sort_unstable();
         for (faction, count) in counts {
             pool.split_off(pool.len() - count).into_iter().for_each(|card| self.state[faction].receive(card));
         }
         self.state.deck = pool.into_iter().collect();
         self.state.rebind_lot();
+        if let Some(ally) =
+            self.state[Faction::Ixians].ally.filter(|&it| it != self.me && self.state.ixians.won.is_some())
+        {
+            let mut loose = self.state[ally].hand.clone();
+            for engaged in self.state.engaged(ally) {
+                loose.remove_first(|&it| it == engaged);
+            }
+            self.state.ixians.won = loose.first().copied();
+        }
+    }
+
+    /// The hidden cards that are neither in a hand nor in the deck or the cache.
+    fn cards_outside_hands(&mut self) -> impl Iterator<Item = &mut Card> {
+        let (me, state) = (Factions::only(self.me), &mut self.state);
+        let (sees_lot, buried) =
+            (state.sees_richese_lot(me), if state.is_rummaging(me) { 0 } else { state.richese.buried });
+        let lots = state.auction.lots.iter_mut().skip(self.before.lot.contains(self.me).into());
+        let draft = state.ixians.draft.iter_mut().filter(move |_| !me.contains(Faction::Ixians));
+        let offered = state.richese.lot.iter_mut().filter(move |_| !sees_lot).map(|lot| &mut lot.card);
+        lots.chain(draft).chain(offered).chain(state.discards.iter_mut().take(buried))
+    }
+
+    fn swap_cache_card(&mut self, pool: &mut [Card]) {
+        let is_hidden = !self.state.sees_cache(Factions::only(self.me));
+        let cache = &mut self.state.richese.cache;
+        let other = pool.iter_mut().find(|card| is_hidden && card.is_richese() && !cache.contains(card));
+        if let (Some(other), Some(card)) = (other, cache.first_mut()) {
+            std::mem::swap(card, other);
+            cache.sort_unstable();
+        }
+    }
+
+    fn tokens(&mut self) {
+        if !self.stays_hidden(Secret::Tokens) {
+            return;
+        }
+        if self.me != Faction::Moritani {
+            self.state.rearrange_terror(|tokens| self.dice.shuffle(tokens));
+        }
+        // A plan that has been seen shows how many forces there are at least.
+        let is_shown = self.state.battle.side(Faction::Richese).is_some_and(|side| side.plan != Plan::default());
+        if let Some(value) = self.state.richese.no_field.filter(|_| self.me != Faction::Richese && !is_shown) {
+            self.state.richese.no_field = self.state.no_fields().find(|&it| it != value);
+        }
     }
 
     /// Adds enough spice that a real claim of charity cannot be copied, since its amount is public.
     fn wealth(&mut self) {
+        if !self.stays_hidden(Secret::Purses) {
+            return;
+        }
+        let sealed = self.state.richese.lot.iter_mut().flat_map(|lot| lot.sealed.iter_mut());
+        sealed.filter(|bid| bid.0 != self.me).for_each(|bid| bid.1 += 1);
         for faction in self.others().iter().filter(|_| self.state.phase != Phase::Setup).collect::<Factions>().iter() {
             let may_pledge = self.state[faction].ally.is_some_and(|ally| ally != self.me);
             let (spice, pledge) =
@@ -200,7 +266,8 @@ impl Forger<'_> {
         for faction in self.others().iter() {
             let leaders = &mut self.state.leaders;
             let taken = Leader::of(faction).find(|&it| leaders[it].captor.is_some() || leaders[it].face_down);
-            let free = Leader::of(faction).find(|&it| leaders[it].captor.is_none() && !leaders[it].dead);
+            let free = Leader::of(faction)
+                .find(|&it| leaders[it].captor.or(leaders[it].master).is_none() && !leaders[it].dead);
             if let (Some(taken), Some(free)) = (taken, free) {
                 (leaders[taken], leaders[free]) = (leaders[free], leaders[taken]);
             }
@@ -237,6 +304,7 @@ impl Auditable for Dune {
     fn frame_kind(&self) -> &'static str {
         match self.state.stack.last() {
             Some(Frame::Window(window)) => window.response.kind().name(),
+            Some(Frame::Offer(offer)) => offer.occasion.into(),
             Some(frame) => frame.into(),
             None => "end",
         }
@@ -256,7 +324,15 @@ impl Auditable for Dune {
         moves.extend([one, Forces::new(9, 0), Forces::new(u8::MAX, u8::MAX)].map(Move::Forces));
         moves.extend(Location::everywhere().iter().step_by(9).map(Move::Location));
         moves.extend([0, 7, u8::MAX].into_iter().flat_map(|it| [Part::Dial(it), Part::Support(it)]).map(Move::Plan));
-        for faction in Faction::ALL {
+        if self.state.has_expansion() {
+            moves.extend([Move::Trade, Move::RevealNoField, Move::Begin(Way::NoField), Move::Terror(Terror::Atomics)]);
+            moves.extend([Play::Amal, Play::NullentropyBox, Play::Semuta(Card::Karama)].map(Move::Play));
+            moves.extend([Response::RicheseGift, Response::ChoamSale { card: Card::Shield }].map(Move::Declare));
+            moves.extend([Power::Cache, Power::Cash, Power::Dictate].map(Move::Power));
+            moves.extend([Card::Shield, Card::Distrans].map(Move::Card));
+            moves.extend(Leader::of(me).flat_map(|it| [Move::Leader(it), Move::Petition(it)]));
+        }
+        for faction in (self.state.seated | Faction::ALL.into_iter().collect()).iter() {
             moves.extend([Move::Propose(faction), Move::Truthtrance(faction), Move::Power(Power::Spy(faction))]);
             moves.extend(Leader::of(faction).take(1).map(|it| Move::Plan(Part::Leader(Commander::Leader(it)))));
         }

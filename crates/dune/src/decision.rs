@@ -2,7 +2,10 @@
 
 use serde::Serialize;
 
-use crate::{Card, Element, Faction, Forces, Leader, Location, Moment, Question, Response, Territory, Way};
+use crate::{
+    Card, Element, Errand, Faction, Forces, Leader, Location, Moment, Occasion, Question, Response, Revival, Territory,
+    Way,
+};
 
 /// It displays as the question in plain words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
@@ -139,5 +142,101 @@ pub enum Decision {
     Answer {
         asker: Faction,
         question: Question,
+    },
+    /// Whether to use an expansion faction's ability.
+    Offer {
+        occasion: Occasion,
+    },
+    PickCard {
+        errand: Errand,
+    },
+    /// Where a faction's first forces stand.
+    Garrison,
+    FirstCard,
+    PointStronghold,
+    Voyage {
+        left: u8,
+    },
+    Bury,
+    /// Whether the Tleilaxu spend their special power on this revival.
+    Veto {
+        faction: Faction,
+        revival: Revival,
+    },
+    RaiseLimit {
+        faction: Faction,
+    },
+    NamePrice {
+        faction: Faction,
+        leader: Leader,
+    },
+    AcceptPrice {
+        leader: Leader,
+        price: u16,
+    },
+    ReplaceDancer,
+    Unmask {
+        leader: Leader,
+    },
+    Infiltrate {
+        to: Location,
+        left: u8,
+    },
+    /// How much CHOAM sets aside for its ally's battle.
+    Aid,
+    PayOff {
+        price: u16,
+    },
+    Trade,
+    LotStyle,
+    BlackMarketCard,
+    CacheCard {
+        for_sale: bool,
+    },
+    RicheseBid {
+        sealed: bool,
+    },
+    Unsold {
+        card: Card,
+    },
+    NoField,
+    /// Which of Ecaz and its ally makes the plan.
+    Lead,
+    Ambassador {
+        token: Faction,
+        entrant: Faction,
+    },
+    /// Whose Ambassador that of the Bene Gesserit stands in for.
+    Mimic,
+    Embassy {
+        entrant: Faction,
+    },
+    Alliance {
+        with: Faction,
+    },
+    LendDuke {
+        to: Faction,
+    },
+    BuyCard,
+    FreeRevival,
+    LeaderGap,
+    TerrorToken {
+        territory: Territory,
+    },
+    Terror {
+        entrant: Faction,
+        territory: Territory,
+    },
+    Robbery {
+        victim: Faction,
+    },
+    Extortion,
+    Revenge {
+        winner: Faction,
+    },
+    Rummage,
+    LateDefense,
+    UseWeapon {
+        card: Card,
     },
 }

@@ -5,8 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::{
-    Answer, Card, Element, Faction, Factions, Forces, Leader, Location, Part, Phase, Plan, Power, Prediction, Promise,
-    Question, Response, Revival, SpiceCard, Territory, Use, Way,
+    Answer, Card, Element, Faction, Factions, Forces, Inflation, Leader, Location, Mark, Part, Phase, Plan, Play,
+    Power, Prediction, Promise, Question, Response, Revival, SpiceCard, Style, Territory, Terror, Use, Way,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -253,6 +253,133 @@ pub enum Happening {
         winners: Factions,
         reason: &'static str,
     },
+    /// Something holds for the rest of the phase.
+    Marked {
+        mark: Mark,
+    },
+    Played {
+        faction: Faction,
+        play: Play,
+    },
+    Declined {
+        faction: Faction,
+    },
+    CardGiven {
+        faction: Faction,
+        to: Faction,
+    },
+    /// The discard that follows is of a card that nobody chose openly.
+    CardExposed {
+        faction: Faction,
+    },
+    WeaponChosen {
+        faction: Faction,
+        card: Card,
+        used: bool,
+    },
+    Withdrew {
+        faction: Faction,
+        location: Location,
+        forces: Forces,
+    },
+    ReservesKilled {
+        faction: Faction,
+        forces: Forces,
+    },
+    StrongholdMoved {
+        location: Location,
+    },
+    Buried {
+        on_top: bool,
+    },
+    LotSwapped,
+    Substituted {
+        count: u8,
+    },
+    RevivalRequested {
+        faction: Faction,
+        revival: Revival,
+    },
+    RevivalLapsed {
+        faction: Faction,
+    },
+    PriceNamed {
+        leader: Leader,
+        price: u16,
+    },
+    DancersDrawn {
+        count: u8,
+    },
+    Unmasked {
+        leader: Leader,
+    },
+    InflationTurned {
+        inflation: Inflation,
+    },
+    KaramaAttempted {
+        faction: Faction,
+        card: Card,
+        spent_on: Use,
+    },
+    Audited {
+        faction: Faction,
+        count: u8,
+    },
+    LotStyled {
+        style: Style,
+    },
+    /// A Black Market card is face down.
+    LotOffered {
+        card: Option<Card>,
+    },
+    LotClosed {
+        buyer: Option<Faction>,
+        price: u16,
+    },
+    CardRemoved {
+        card: Card,
+    },
+    NoFieldRevealed {
+        faction: Faction,
+        value: u8,
+    },
+    Loyal {
+        leader: Leader,
+    },
+    Leads {
+        faction: Faction,
+        partner: Faction,
+    },
+    DukeMoved {
+        holder: Option<Faction>,
+    },
+    AmbassadorsDrawn {
+        tokens: Factions,
+    },
+    AmbassadorPlaced {
+        token: Faction,
+        territory: Territory,
+    },
+    AmbassadorUsed {
+        token: Faction,
+        user: Faction,
+    },
+    AmbassadorLost {
+        token: Faction,
+    },
+    TerrorPlaced {
+        from: Option<Territory>,
+        to: Territory,
+    },
+    TerrorRevealed {
+        token: Terror,
+        territory: Territory,
+    },
+    TerrorReturned,
+    Robbed {
+        victim: Faction,
+        amount: u16,
+    },
 }
 
 /// A secret that some players come to know.
@@ -304,6 +431,30 @@ pub enum Sight {
     Fee {
         amount: u16,
     },
+    Held {
+        faction: Faction,
+        card: Card,
+    },
+    /// One of the cards that the Ixians choose among.
+    Drafted {
+        card: Card,
+    },
+    /// The Black Market card.
+    Offered {
+        card: Card,
+    },
+    TraitorOf {
+        faction: Faction,
+        leader: Leader,
+    },
+    Dancer {
+        leader: Leader,
+    },
+    /// A purse after a change whose amount would give a secret away.
+    Purse {
+        spice: u16,
+    },
+    Discards,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
@@ -321,6 +472,16 @@ pub enum Source {
     Strongholds,
     #[strum(serialize = "from bribes")]
     Bribes,
+    #[strum(serialize = "from revivals")]
+    Revivals,
+    #[strum(serialize = "for a card")]
+    Market,
+    #[strum(serialize = "from the audit")]
+    Audit,
+    #[strum(serialize = "from an Ambassador")]
+    Ambassador,
+    #[strum(serialize = "from Extortion")]
+    Extortion,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
@@ -334,6 +495,14 @@ pub enum Purpose {
     Shipment,
     #[strum(serialize = "in support of the dial")]
     Support,
+    #[strum(serialize = "for a card")]
+    Card,
+    #[strum(serialize = "to stop the audit")]
+    Audit,
+    #[strum(serialize = "for the Ambassador")]
+    Ambassador,
+    #[strum(serialize = "to end the Extortion")]
+    Extortion,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
@@ -351,6 +520,8 @@ pub enum Cause {
     Battle,
     #[strum(serialize = "to the explosion")]
     Explosion,
+    #[strum(serialize = "to Terror")]
+    Terror,
 }
 
 /// A fact as a seat is told it.

@@ -5,11 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::anytime::{Deal, Interlude, Trance};
 use crate::battle::{Aftermath, Battles, Casualties, Fight};
+use crate::expansion::{
+    Choam, Cleanup, Cue, Ecaz, Embassy, Ixians, LateChoice, Moritani, Offer, Pick, Richese, Rummage, Selling, Strike,
+    Tleilaxu,
+};
 use crate::karama::{Conversion, Cost, GiveBack, Window};
 use crate::machine::Machine;
 use crate::phases::{
-    Activity, Arrival, Bidding, Blow, Charity, Dials, Journey, Muster, Nexus, Opening, Revivals, Sale, Schedule, Storm,
-    Toll, Turns, Worm,
+    Activity, Arrival, Bidding, Blow, Charity, Dials, Journey, Muster, Nexus, Opening, Request, Revivals, Sale,
+    Schedule, Storm, Toll, Turns, Worm,
 };
 use crate::state::State;
 use crate::{Decision, Faction, Factions, Move};
@@ -111,4 +115,6 @@ macro_rules! frames {
 frames! {
     Schedule, Opening, Dials, Storm, Toll, Blow, Worm, Nexus, Charity, Bidding, Sale, Revivals, Muster, Turns, Activity,
     Journey, Arrival, Battles, Fight, Aftermath, Casualties, Interlude, Deal, Trance, Window, Cost, Conversion, GiveBack,
+    Cue, Offer, Pick, Request, Rummage, LateChoice, Cleanup, Ixians, Tleilaxu, Choam, Richese, Selling, Ecaz, Embassy,
+    Moritani, Strike,
 }

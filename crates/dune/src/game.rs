@@ -8,7 +8,7 @@ use crate::frame::{Frame, Procedure, refusal};
 use crate::machine::Machine;
 use crate::phases::Schedule;
 use crate::state::State;
-use crate::{Card, Decision, Event, Fact, Faction, Move, Opportunity, Phase, Rules, Setup, View};
+use crate::{Card, Decision, Event, Fact, Faction, HouseRules, Move, Opportunity, Phase, Rules, Setup, View};
 
 /// The version of saves and positions.
 const FORMAT: u32 = 1;
@@ -134,7 +134,8 @@ impl Dune {
         }
         let saved: Saved =
             serde_json::from_value(saved).map_err(|error| LoadError(format!("this is no game of Dune: {error}")))?;
-        if (saved.format, saved.state.rules, saved.state.seated) != (FORMAT, setup.rules(), setup.factions()) {
+        let found = (saved.format, saved.state.rules, saved.state.seated, saved.state.house);
+        if found != (FORMAT, setup.rules(), setup.factions(), setup.house_rules()) {
             return Err(LoadError("the saved game has other rules or factions than its set-up".to_owned()));
         }
         Ok(saved)
@@ -292,9 +293,11 @@ impl Game for Dune {
         struct Stored {
             rules: Rules,
             factions: Vec<Faction>,
+            #[serde(default)]
+            house: HouseRules,
         }
         let stored: Stored =
             serde_json::from_value(stored).map_err(|error| LoadError(format!("this is no set-up of Dune: {error}")))?;
-        Setup::new(stored.rules, &stored.factions).map_err(LoadError)
+        Ok(Setup::new(stored.rules, &stored.factions).map_err(LoadError)?.with_house_rules(stored.house))
     }
 }

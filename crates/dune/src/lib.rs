@@ -1,9 +1,12 @@
-//! Dune (2019) for two to six players. The numbers in comments and refusals are those of the rules in `docs/dune.md`.
+//! Dune (2019) and its six expansion factions, for two to six players.
+//!
+//! The numbers in comments and refusals are those of the rules in `docs/dune.md` and `docs/dune-expansions.md`.
 
 mod anytime;
 mod audit;
 mod battle;
 mod decision;
+mod expansion;
 mod facts;
 mod frame;
 mod game;
@@ -22,6 +25,9 @@ mod words;
 pub use anytime::{Answer, Claim, Connective, Moment, Promise, Question, Topic};
 pub use battle::{Commander, Element, Order, Part, Plan};
 pub use decision::Decision;
+pub use expansion::{
+    Errand, ExpansionView, Face, Inflation, LotView, Mark, Occasion, Play, Precedence, Style, Terror, Trick,
+};
 pub use facts::{Cause, Event, Fact, Happening, Purpose, Sight, Source};
 pub use game::{Dune, Quote};
 pub use karama::{Exposure, Opportunity, Parent, Power, Response, ResponseKind, Use};
@@ -30,7 +36,7 @@ pub use pieces::{
     Card, Class, Faction, Factions, Forces, Ground, Leader, Location, Locations, SpiceCard, Territories, Territory,
 };
 pub use sample::Knowledge;
-pub use setup::{Rules, Setup};
+pub use setup::{HouseRules, Rules, Ruling, Setup};
 pub use state::{Group, Phase, Prediction};
 pub use view::{AuctionView, BattleView, LeaderView, PlayerView, Secrets, SideView, Spent, View};
 pub use words::Ability;

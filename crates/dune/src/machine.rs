@@ -8,8 +8,8 @@ use crate::frame::Procedure;
 use crate::phases::Ending;
 use crate::state::State;
 use crate::{
-    Card, Cause, Dune, Fact, Faction, Factions, Forces, Happening, Leader, Location, Locations, Move, Purpose, Sight,
-    Source, Territory,
+    Card, Cause, Dune, Fact, Faction, Factions, Forces, Group, Happening, Leader, Location, Locations, Move, Purpose,
+    Sight, Source, Territory,
 };
 
 /// No real game comes near it. It ends one in which players go on for ever.
@@ -88,10 +88,12 @@ impl Machine<'_, '_> {
         }
     }
 
-    /// To the bank. An ally's pledge goes first where it may be used (12.3, 12.4). Returns the ally's share.
+    /// To the bank. An ally's pledge goes first where it may be used (12.3, 12.4, 25.9). Returns the ally's share.
     pub fn pay(&mut self, faction: Faction, amount: u16, purpose: Purpose) -> u16 {
         let mut share = 0;
-        if let (Some(ally), Purpose::Lot | Purpose::Shipment) = (self[faction].ally, purpose) {
+        let is_backed = matches!(purpose, Purpose::Lot | Purpose::Shipment)
+            || purpose == Purpose::Support && self.battle.side(faction).is_some_and(|side| side.aided);
+        if let Some(ally) = self[faction].ally.filter(|_| is_backed) {
             share = self[ally].pledge.min(amount);
             self[ally].pledge -= share;
         }
@@ -117,6 +119,7 @@ impl Machine<'_, '_> {
             let state = &mut **self;
             std::mem::swap(&mut state.deck, &mut state.discards);
             state.chance.treachery.roll().shuffle(&mut state.deck);
+            state.richese.forget_discards();
             self.announce(Happening::TreacheryShuffled);
         }
         self.deck.pop()
@@ -131,9 +134,44 @@ impl Machine<'_, '_> {
     }
 
     pub fn discard(&mut self, faction: Faction, card: Card) {
+        self.lay_down(faction, card);
+        self.announce(Happening::Discarded { faction, card });
+    }
+
+    /// From the hand to the discards, with nothing said.
+    pub fn lay_down(&mut self, faction: Faction, card: Card) {
         self[faction].give_up(card);
         self.discards.push(card);
-        self.announce(Happening::Discarded { faction, card });
+        self.note_discard(faction, card);
+    }
+
+    /// From the board to reserve, other than by a shipment.
+    pub fn withdraw(&mut self, faction: Faction, area: Locations, forces: Forces) {
+        for Group { location, forces } in self[faction].spread(area, forces) {
+            self[faction].take(location, forces);
+            self[faction].reserve += forces;
+            self.announce(Happening::Withdrew { faction, location, forces });
+        }
+        self.rouse_lone_advisors();
+    }
+
+    /// 12.1. Each leaves any other alliance.
+    pub fn ally(&mut self, faction: Faction, ally: Faction) {
+        for (one, other) in [(faction, ally), (ally, faction)] {
+            self.leave_alliance(one);
+            self[one].ally = Some(other);
+        }
+        self.announce(Happening::Allied { faction, ally });
+        self.trim_hands();
+    }
+
+    pub fn leave_alliance(&mut self, faction: Faction) {
+        let Some(ally) = self[faction].ally else { return };
+        for one in [faction, ally] {
+            self[one].take_back_pledge();
+            self[one].ally = None;
+        }
+        self.announce(Happening::AllianceLeft { faction, ally });
     }
 
     /// From reserve, other than by a shipment.
@@ -157,6 +195,9 @@ impl Machine<'_, '_> {
 
     /// Kills all the forces that `victims` have in an area.
     pub fn wipe_out(&mut self, victims: Factions, area: Locations, cause: Cause) {
+        if victims.contains(Faction::Richese) {
+            self.reveal_no_field_in(area);
+        }
         for faction in victims.iter() {
             for location in (self[faction].locations() & area).iter() {
                 self.kill(faction, location, self[faction].at(location), cause);
@@ -190,5 +231,6 @@ impl Machine<'_, '_> {
         (fate.dead, fate.captor, fate.fought) = (true, None, None);
         fate.deaths += 1;
         self.announce(Happening::LeaderKilled { leader });
+        self.release_duke(leader);
     }
 }

@@ -5,8 +5,8 @@ use std::hash::{Hash, Hasher};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Answer, Card, Claim, Connective, Element, Faction, Forces, Leader, Location, Order, Part, Power, Territory, Topic,
-    Use,
+    Answer, Card, Claim, Connective, Element, Faction, Forces, Leader, Location, Order, Part, Play, Power, Response,
+    Style, Territory, Terror, Topic, Use,
 };
 
 /// New kinds go at the end, because digests hash the position of a kind.
@@ -64,10 +64,32 @@ pub enum Move {
     Gift,
     /// Sets the spice that is set aside for the ally.
     Pledge(u16),
+    /// Uses an expansion faction's ability, which opens its window.
+    Declare(Response),
+    /// Plays a special card of an expansion.
+    Play(Play),
+    Leader(Leader),
+    /// The Ixians take one of the coming lots out of the auction.
+    Bury {
+        card: Card,
+        on_top: bool,
+    },
+    /// Tleilaxu forces take a winner's place, from a location or from reserve.
+    Infiltrate {
+        from: Option<Location>,
+        count: u8,
+    },
+    /// Asks the Tleilaxu what they want for bringing a leader back early.
+    Petition(Leader),
+    /// CHOAM offers its ally a card for a card.
+    Trade,
+    Style(Style),
+    RevealNoField,
+    Terror(Terror),
 }
 
 /// What comes back from the Tanks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Revival {
     Forces(Forces),
@@ -91,15 +113,28 @@ pub enum Way {
     March,
     /// On a worm (19.4).
     Ride,
+    /// A shipment under a token (26.6, 26.7).
+    NoField,
+    /// From reserve, by the Guild's Ambassador (28.3).
+    Envoy,
+    /// From one territory to any other, by the Fremen's Ambassador (28.3).
+    Transfer,
+    /// From reserve, by a Sneak Attack (29.3).
+    Sneak,
 }
 
 impl Way {
     pub fn starts_in_reserve(self) -> bool {
-        matches!(self, Self::Ship | Self::Rally)
+        matches!(self, Self::Ship | Self::Rally | Self::NoField | Self::Envoy | Self::Sneak)
     }
 
     pub fn is_shipment(self) -> bool {
-        !matches!(self, Self::March | Self::Ride)
+        !matches!(self, Self::March | Self::Ride) && !self.is_granted()
+    }
+
+    /// A token gives it, outside the player's own turn.
+    pub fn is_granted(self) -> bool {
+        matches!(self, Self::Envoy | Self::Transfer | Self::Sneak)
     }
 }
 

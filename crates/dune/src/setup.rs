@@ -12,14 +12,38 @@ pub enum Rules {
     Advanced,
 }
 
+/// How a table treats a question that the rules leave open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Ruling {
+    #[default]
+    Recommended,
+    /// A Karama whose effect would need the answer is refused before it is paid.
+    Unsettled,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct HouseRules {
+    /// If the cache auction is cancelled, the full number of lots is dealt.
+    pub cancelled_cache: Ruling,
+    /// If the cache is empty, there is no cache auction and the full number of lots is dealt.
+    pub empty_cache: Ruling,
+    /// An arrival meets intrusion, an Ambassador and Terror in that order.
+    pub arrival_order: Ruling,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Setup {
     rules: Rules,
     factions: Factions,
+    #[serde(skip_serializing_if = "crate::state::is_default")]
+    house: HouseRules,
 }
 
 impl Setup {
-    /// The seats are in the order of [`Faction::ALL`], whatever the order here. Circles are dealt at random (2.1).
+    /// The seats are in the order of [`Faction::EVERY`], whatever the order here. Circles are dealt at random (2.1).
     pub fn new(rules: Rules, factions: &[Faction]) -> Result<Self, String> {
         let mut seated = Factions::NONE;
         for &faction in factions {
@@ -31,7 +55,16 @@ impl Setup {
         if !(2..=6).contains(&factions.len()) {
             return Err(format!("Dune is for two to six factions, not {}", factions.len()));
         }
-        Ok(Self { rules, factions: seated })
+        Ok(Self { rules, factions: seated, house: HouseRules::default() })
+    }
+
+    #[must_use]
+    pub fn with_house_rules(self, house: HouseRules) -> Self {
+        Self { house, ..self }
+    }
+
+    pub fn house_rules(&self) -> HouseRules {
+        self.house
     }
 
     pub fn rules(&self) -> Rules {

@@ -6,9 +6,22 @@ use serde_json::{Value, json};
 
 use crate::frame::Frame;
 use crate::state::State;
-use crate::{Decision, Dune, Fact, Faction, Happening, Moment, Move, Phase, Response, Use, Way};
+use crate::{Decision, Dune, Fact, Faction, Happening, Moment, Move, Occasion, Phase, Response, Use, Way};
 
-const EVERYONE: &[&str] = &["atreides", "bene-gesserit", "emperor", "fremen", "guild", "harkonnen"];
+const EVERYONE: &[&str] = &[
+    "atreides",
+    "bene-gesserit",
+    "emperor",
+    "fremen",
+    "guild",
+    "harkonnen",
+    "ixians",
+    "tleilaxu",
+    "choam",
+    "richese",
+    "ecaz",
+    "moritani",
+];
 
 const fn pass(name: &'static str, label: &'static str, recommended: bool) -> StandingPass {
     StandingPass { name, label, seats: EVERYONE, default: if recommended { EVERYONE } else { &[] }, for_bots: false }
@@ -23,8 +36,14 @@ fn pass_for(state: &State, faction: Faction, decision: Decision) -> Option<&'sta
         Decision::Respond { response: Response::Capture { loser }, .. } if loser == faction => "own-battles",
         Decision::Respond { .. } => "abilities",
         Decision::Interlude { moment: Moment::Storm } => "storm",
+        Decision::Interlude { moment: Moment::Opening | Moment::Blow } if state.has_expansion() => "openings",
         Decision::Interlude { .. } => "pauses",
         Decision::Charity => "charity",
+        Decision::Offer { occasion: Occasion::Market }
+            if state.phase != Phase::Bidding && state.phase != Phase::MentatPause =>
+        {
+            "market"
+        }
         _ => return None,
     })
 }
@@ -37,6 +56,14 @@ impl Tabled for Dune {
         pass("storm", "Pass before the storm moves", false),
         pass("pauses", "Pass in the pauses before bidding, shipments and others' battles", true),
         pass("charity", "Claim charity whenever I can", true),
+        pass("openings", "With an expansion, pass as each phase opens and after each spice blow", true),
+        StandingPass {
+            name: "market",
+            label: "Sell cards only after Bidding and the Mentat Pause",
+            seats: &["choam"],
+            default: &["choam"],
+            for_bots: false,
+        },
     ];
 
     fn stage(&self) -> Stage {
@@ -79,6 +106,9 @@ impl Tabled for Dune {
             Seen { sight } => !sight.is_own_choice(),
             Dialled { .. } | StormComing { .. } | Blow { .. } | WormCard { .. } => true,
             PlanRevealed { .. } | BattleEnds { .. } | Answered { .. } | PromiseReleased { .. } => true,
+            CardExposed { .. } | LotClosed { .. } | NoFieldRevealed { .. } | TerrorRevealed { .. } | Robbed { .. } => {
+                true
+            }
             _ => false,
         }
     }

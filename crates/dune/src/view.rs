@@ -7,8 +7,8 @@ use crate::battle::Side;
 use crate::frame::Frame;
 use crate::state::State;
 use crate::{
-    Card, Decision, Dune, Element, Faction, Factions, Forces, Group, Leader, Location, Order, Part, Phase, Plan,
-    Prediction, Promise, Response, Rules, SpiceCard, Territories, Territory, Use,
+    Card, Decision, Dune, Element, ExpansionView, Faction, Factions, Forces, Group, Leader, Location, Order, Part,
+    Phase, Plan, Prediction, Promise, Response, Rules, SpiceCard, Territories, Territory, Use,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -50,6 +50,9 @@ pub struct View {
     pub spent: Vec<Spent>,
     pub promises: Vec<Promise>,
     pub winners: Option<Factions>,
+    /// In a game with an expansion faction.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expansion: Option<ExpansionView>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -68,7 +71,7 @@ pub struct PlayerView {
     /// Those that it and its ally hold, and the number that would win.
     pub strongholds: [usize; 2],
     pub power_used: bool,
-    /// Its own five. One that is captive or lies face down looks alive to those who do not know.
+    /// Its own five, and any others that it has. One that is captive or lies face down looks alive to those who do not know.
     pub leaders: Vec<LeaderView>,
     pub captured: usize,
     pub face_down: usize,
@@ -83,6 +86,9 @@ pub struct LeaderView {
     pub dead: bool,
     pub captor: Option<Faction>,
     pub fought: Option<Territory>,
+    /// Who has a ghola, the Auditor or the Duke.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub master: Option<Faction>,
 }
 
 /// What only a player knows of their own pieces.
@@ -128,6 +134,9 @@ pub struct SideView {
     pub sealed: bool,
     /// As far as it is chosen, if this seat may see it.
     pub plan: Option<Plan>,
+    /// The other of Ecaz and its ally, where both fight.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub partner: Option<Faction>,
 }
 
 /// What was publicly declared of a Karama. The rest of its receipt is shown to nobody.
@@ -191,6 +200,7 @@ impl View {
                 .collect(),
             promises: state.promises.to_vec(),
             winners: state.ending.map(|ending| ending.winners),
+            expansion: state.has_expansion().then(|| ExpansionView::of(state, eye.knows)),
         }
     }
 }
@@ -226,7 +236,10 @@ impl Eye<'_> {
             bribes: player.bribes,
             strongholds: [state.strongholds_held(faction), state.strongholds_to_win(faction)],
             power_used: player.power_used,
-            leaders: Leader::of(faction).map(|leader| self.leader(leader)).collect(),
+            leaders: Leader::of(faction)
+                .chain(state.leaders.retained(faction))
+                .map(|leader| self.leader(leader))
+                .collect(),
             captured: fates().filter(|fate| fate.captor.is_some()).count(),
             face_down: fates().filter(|fate| fate.face_down).count(),
             pledge: self.is_on_side_of(faction).then_some(player.pledge),
@@ -249,7 +262,8 @@ impl Eye<'_> {
             leader,
             dead: fate.dead && (informed || !fate.face_down),
             captor: fate.captor.filter(|_| informed),
-            fought: fate.fought.filter(|_| informed || !has_secret),
+            fought: fate.fought.filter(|_| informed || !has_secret || fate.master.is_some()),
+            master: fate.master,
         }
     }
 
@@ -272,7 +286,11 @@ impl Eye<'_> {
         let heard = shown || self.is_on_side_of(Faction::Atreides);
         SideView {
             faction: side.faction,
-            forces: might.forces,
+            forces: if self.is(side.faction) {
+                might.forces
+            } else {
+                self.state[side.fighter()].within(self.state.battlefield())
+            },
             elites_double: might.elites,
             needs_spice: might.needs_spice,
             has_kwisatz: side.kwisatz,
@@ -281,6 +299,7 @@ impl Eye<'_> {
             told_part: side.told.filter(|_| heard).map(|element| side.plan.part(element)),
             sealed,
             plan: shown.then_some(side.plan),
+            partner: side.partner,
         }
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::frame::{Procedure, Verdict, require};
 use crate::machine::Machine;
 use crate::state::State;
-use crate::{Decision, Faction, Factions, Happening, Move, Phase, Response, Sight};
+use crate::{Decision, Face, Faction, Factions, Happening, Move, Phase, Response, Sight};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -68,7 +68,7 @@ impl Procedure for Deal {
 
 impl State {
     #[inline]
-    fn can_spare(&self, faction: Faction, amount: u16) -> bool {
+    pub fn can_spare(&self, faction: Faction, amount: u16) -> bool {
         self[faction].spice >= amount
             && self.keeps_word(faction, |means| means.spice = means.spice.saturating_sub(amount))
     }
@@ -79,8 +79,18 @@ impl State {
     }
 
     pub fn may_bribe(&self, faction: Faction) -> Verdict {
-        require(self.seated != self.side_of(faction), "12.4", "you cannot bribe your ally")?;
+        self.bribery_is_open(faction)?;
         self.may_part_with_spice(faction)
+    }
+
+    pub fn bribery_is_open(&self, faction: Faction) -> Verdict {
+        require(self.seated != self.side_of(faction), "12.4", "you cannot bribe your ally")?;
+        require(self.phase != Phase::MentatPause, "12.5", "no bribe is paid in the Mentat Pause")?;
+        require(
+            self.choam.inflation.face() != Some(Face::Double),
+            "25.6",
+            "no bribe is paid while Inflation shows Double",
+        )
     }
 
     pub fn may_give(&self, faction: Faction) -> Verdict {
@@ -119,7 +129,7 @@ impl State {
 }
 
 impl Machine<'_, '_> {
-    pub(super) fn pledge(&mut self, faction: Faction, amount: u16) {
+    pub fn pledge(&mut self, faction: Faction, amount: u16) {
         let player = &mut self[faction];
         (player.spice, player.pledge) = (player.spice + player.pledge - amount, amount);
         self.show(self.side_of(faction).iter(), Sight::Pledge { faction, amount });

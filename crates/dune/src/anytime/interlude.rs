@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::battle::Fight;
+use crate::expansion::Point;
 use crate::frame::{Frame, Procedure, Verdict, require};
 use crate::machine::Machine;
 use crate::phases::Bidding;
@@ -22,6 +23,10 @@ pub enum Moment {
     Shipment,
     #[strum(serialize = "before the battle plans")]
     Battle,
+    #[strum(serialize = "as the phase opens")]
+    Opening,
+    #[strum(serialize = "as the battle opens")]
+    Prelude,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,6 +65,10 @@ impl Procedure for Interlude {
         game.push(Self { waiting, ..self });
     }
 
+    fn step(self, game: &mut Machine) {
+        game.cue(Point::AfterPause(self.moment));
+    }
+
     fn validate(self, state: &State, below: &[Frame]) -> Verdict {
         let timely = matches!(
             (self.moment, below.last()),
@@ -68,6 +77,7 @@ impl Procedure for Interlude {
                 | (Moment::Bidding, Some(Frame::Bidding(Bidding::NextLot)))
                 | (Moment::Shipment, Some(Frame::Activity(_)))
                 | (Moment::Battle, Some(Frame::Fight(Fight::Plans)))
+                | (Moment::Opening | Moment::Prelude, Some(Frame::Cue(_)))
         );
         require(timely && (self.waiting - state.seated).is_empty(), "13.10", "there is no such pause here")
     }

@@ -27,11 +27,14 @@ impl State {
         self.offer_truthtrance(faction, options);
         self.offer_powers(faction, options);
         self.offer_deals(faction, options);
+        if self.has_expansion() {
+            self.offer_expansion_moves(faction, options);
+        }
     }
 
     /// 13.8.
     pub fn offer_ghola(&self, faction: Faction, options: &mut Vec<Move>) {
-        if self[faction].hand.contains(&Card::TleilaxuGhola) {
+        if self.has_free(faction, Card::TleilaxuGhola) {
             let revivals = self.revivable(faction, MOST_GHOLA_FORCES);
             options
                 .extend(revivals.filter(|&it| self.keeps_word(faction, |means| means.use_ghola(it))).map(Move::Ghola));
@@ -53,16 +56,20 @@ impl Machine<'_, '_> {
     #[inline]
     pub fn interrupt(&mut self, faction: Faction, choice: Move) -> bool {
         match choice {
-            Move::Karama { card, spent_on } => self.spend_karama(faction, card, spent_on),
+            Move::Karama { card, spent_on } => self.attempt_karama(faction, card, spent_on),
             Move::Power(power) if power != Power::Embargo => self.use_power(faction, power),
             Move::Ghola(revival) => {
                 self.discard(faction, Card::TleilaxuGhola);
                 self.revive(faction, revival);
+                self.claim_revival_fee(1);
             }
             Move::Truthtrance(target) => self.begin_trance(faction, target),
             Move::Bribe => self.push(Deal::Bribe { giver: faction, to: None }),
             Move::Gift => self.push(Deal::Gift),
             Move::Pledge(amount) => self.pledge(faction, amount),
+            Move::Declare(response) => self.take_offer(response),
+            Move::Play(play) => self.play(faction, play),
+            Move::RevealNoField => self.reveal_no_field(),
             _ => return false,
         }
         true

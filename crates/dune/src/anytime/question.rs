@@ -80,7 +80,7 @@ impl Claim {
         let player = &state[faction];
         Some(match self {
             Self::Holds(card) => player.hand.contains(&card),
-            Self::HoldsClass(class) => player.hand.iter().any(|card| card.class() == class),
+            Self::HoldsClass(class) => player.hand.iter().any(|card| card.is_of(class)),
             Self::HasTraitor(leader) => player.traitors.contains(&leader),
             Self::SpiceAtLeast(amount) => player.spice >= amount.into(),
             Self::SpiceAtMost(amount) => player.spice <= amount.into(),

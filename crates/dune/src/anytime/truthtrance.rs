@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Answer, Claim, Connective, Promise, Question, Topic};
 use crate::frame::{Frame, Procedure, Verdict, require};
 use crate::machine::Machine;
-use crate::state::{LAST_TURN, State};
+use crate::state::{LAST_TURN, State, traitor_cards};
 use crate::{Card, Class, Commander, Decision, Faction, Factions, Happening, Leader, Move, Phase, Territory};
 
 const MOST_SPICE_ASKED: u8 = 30;
@@ -54,12 +54,12 @@ impl Trance {
     }
 
     fn offer_claims(self, topic: Topic, state: &State, options: &mut Vec<Move>) {
-        let cards = || Card::ALL.iter().copied();
+        let cards = || state.designs();
         let claims: Vec<Claim> = match topic {
             Topic::Cards => {
                 cards().map(Claim::Holds).chain(Class::ALL.iter().copied().map(Claim::HoldsClass)).collect()
             }
-            Topic::Traitors => state.seated.iter().flat_map(Leader::of).map(Claim::HasTraitor).collect(),
+            Topic::Traitors => traitor_cards(state.rules, state.seated).map(Claim::HasTraitor).collect(),
             Topic::Spice => {
                 (1..=MOST_SPICE_ASKED).flat_map(|it| [Claim::SpiceAtLeast(it), Claim::SpiceAtMost(it - 1)]).collect()
             }
@@ -68,11 +68,16 @@ impl Trance {
                 factions.chain((1..=LAST_TURN).map(Claim::PredictedTurn)).collect()
             }
             Topic::Plan => {
-                let forces = state[self.target].within(state.battlefield());
-                let leaders =
-                    Leader::of(self.target).map(Commander::Leader).chain([Commander::Nobody]).map(Claim::Fields);
+                let fighter = state.battle.side(self.target).map_or(self.target, |side| side.fighter());
+                let forces = state.most_possible(fighter, state[fighter].within(state.battlefield()));
+                let leaders = Leader::of(self.target)
+                    .chain(state.leaders.retained(self.target))
+                    .map(Commander::Leader)
+                    .chain([Commander::Nobody])
+                    .map(Claim::Fields);
                 let played = cards().filter(|it| it.fits_weapon_slot() || it.fits_defense_slot()).map(Claim::Plays);
-                let dials = (1..=2 * (forces.count() + forces.elite)).filter(|it| state.is_advanced() || it % 2 == 0);
+                let dials = (1..=2 * (forces.count() + forces.elite))
+                    .filter(|it| state.is_advanced() || fighter == Faction::Ixians || it % 2 == 0);
                 let supports = (1..=forces.count()).filter(|_| state.is_advanced()).map(Claim::SupportsAtLeast);
                 let classes = Class::of_plans().map(Claim::PlaysClass);
                 leaders.chain(classes).chain(played).chain(dials.map(Claim::DialsAtLeast)).chain(supports).collect()
@@ -189,7 +194,7 @@ impl State {
     #[inline]
     pub fn offer_truthtrance(&self, faction: Faction, options: &mut Vec<Move>) {
         // No promise needs this card.
-        if self[faction].hand.contains(&Card::Truthtrance) {
+        if self.has_free(faction, Card::Truthtrance) {
             options.extend(self.seated.without(faction).iter().map(Move::Truthtrance));
         }
     }

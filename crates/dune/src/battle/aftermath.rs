@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Side;
+use crate::expansion::Point;
 use crate::frame::{Frame, Procedure, Verdict, require};
 use crate::machine::Machine;
 use crate::state::State;
@@ -38,7 +39,7 @@ impl Aftermath {
         Self {
             winner: winner.faction,
             loser,
-            cards: [winner.plan.weapon, winner.plan.defense, None],
+            cards: [winner.plan.weapon, winner.plan.defense, None].map(|it| it.filter(|&card| winner.may_keep(card))),
             stage: Stage::Losses,
         }
     }
@@ -68,7 +69,8 @@ impl Aftermath {
     }
 
     fn captives(self, state: &State) -> impl Iterator<Item = Leader> {
-        state.leaders.own_for(self.loser, state.battle.location.territory())
+        let own = state.leaders.own_for(self.loser, state.battle.location.territory());
+        own.filter(|&leader| state.leaders[leader].master.is_none())
     }
 
     fn may_capture(self, state: &State) -> bool {
@@ -79,9 +81,16 @@ impl Aftermath {
         self.stage == Stage::Capturing && self.may_capture(state)
     }
 
+    fn side(self, state: &State) -> Side {
+        state.battle.sides[usize::from(state.battle.sides[1].faction == self.winner)]
+    }
+
     fn losses(self, state: &State) -> impl Iterator<Item = Forces> {
-        let side = state.battle.sides[usize::from(state.battle.sides[1].faction == self.winner)];
-        state.might(&side).selections(side.plan)
+        let side = self.side(state);
+        let might = state.might(&side);
+        // 27.10.
+        let fewest = might.fewest(side.plan).filter(|_| state.battle.has_weapon(Card::StoneBurner));
+        might.selections(side.plan).filter(move |it| fewest.is_none_or(|fewest| it.count() == fewest.count()))
     }
 }
 
@@ -93,7 +102,13 @@ impl Procedure for Aftermath {
             Stage::Capture => self.may_capture(state),
             Stage::Capturing => false,
         };
-        if asks { Factions::only(self.winner) } else { Factions::NONE }
+        let chooser = match self.stage {
+            Stage::Losses => self.side(state).fighter(),
+            // 29.8.
+            Stage::Cards if state.sequel.dictated => self.loser,
+            _ => self.winner,
+        };
+        if asks { Factions::only(chooser) } else { Factions::NONE }
     }
 
     fn decision(self, _state: &State, _faction: Faction) -> Option<Decision> {
@@ -120,13 +135,15 @@ impl Procedure for Aftermath {
         match (self.stage, choice) {
             (_, Move::Forces(left)) => {
                 game.push(self.then(Stage::Cards));
+                game.note_losses(faction, left);
+                game.cue(Point::AfterLosses);
                 game.push(Casualties { faction, left, after: None });
             }
             (Stage::Cards, _) => {
                 let card = self.cards.iter_mut().find_map(Option::take);
                 game.push(self);
                 if let Some(card) = card.filter(|_| choice == Move::Pass) {
-                    game.discard(faction, card);
+                    game.discard(self.winner, card);
                 }
             }
             (Stage::Capture, Move::Accept) => {
@@ -145,6 +162,7 @@ impl Procedure for Aftermath {
     fn step(self, game: &mut Machine) {
         if self.stage == Stage::Cards {
             game.push(self.then(Stage::Capture));
+            game.cue(Point::AfterCards);
         }
     }
 
@@ -152,7 +170,10 @@ impl Procedure for Aftermath {
         let fought = state.battle.combatants() == [self.winner, self.loser].into_iter().collect();
         let held = self.cards.iter().flatten().all(|card| state[self.winner].hand.contains(card));
         let captive = !matches!(self.stage, Stage::Execute(it) if state.leaders[it].captor != Some(self.winner));
-        let follows = below.last() == Some(&super::Battles::Look.into()) && self.winner != self.loser;
+        let resumes = |it: &Frame| {
+            *it == super::Battles::Look.into() || matches!(it, Frame::Cue(it) if it.point == Point::AfterBattle)
+        };
+        let follows = below.last().is_some_and(resumes) && self.winner != self.loser;
         require(fought && held && captive && follows, "9.12", "no such battle has just been won")
     }
 }

@@ -4,20 +4,22 @@ use serde::{Deserialize, Serialize};
 
 use super::Side;
 use crate::anytime::Interlude;
+use crate::expansion::Point;
 use crate::frame::{Frame, Procedure, Verdict, require};
 use crate::machine::Machine;
 use crate::state::State;
 use crate::{
-    Class, Commander, Decision, Element, Faction, Factions, Happening, Leader, Moment, Move, Order, Part, Response,
-    Sight,
+    Card, Class, Commander, Decision, Element, Faction, Factions, Happening, Leader, Moment, Move, Order, Part,
+    Response, Sight,
 };
 
 /// The abilities that come before the Voice, in order.
-const ABILITIES: [Response; 4] = [
+const ABILITIES: [Response; 5] = [
     Response::Kwisatz,
     Response::EliteStrength { owner: Faction::Emperor },
     Response::EliteStrength { owner: Faction::Fremen },
     Response::FremenSupport,
+    Response::EliteStrength { owner: Faction::Ixians },
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,21 +39,28 @@ impl State {
     /// Whether one of the abilities that come before the Voice bears on this battle.
     pub fn ability_applies(&self, ability: Response) -> bool {
         let owner = ability.owner();
-        let Some(side) = self.battle.side(owner).filter(|_| self.is_advanced()) else { return false };
+        let side = if ability == Response::Kwisatz { self.battle.side(owner) } else { self.battle.fielding(owner) };
+        let Some(side) = side.filter(|_| self.is_advanced() || owner == Faction::Ixians) else { return false };
         match ability {
             Response::Kwisatz => self.kwisatz.can_fight_in(self.battle.location.territory()),
             // 18.4.
             Response::EliteStrength { .. } => {
-                self.might(side).forces.elite > 0
-                    && self.opponent_of(owner).is_some_and(|it| it.faction != Faction::Fremen)
+                let is_matched = owner == Faction::Emperor && self.battle.fielding(Faction::Fremen).is_some();
+                self.might(side).forces.elite > 0 && !is_matched
             }
             _ => true,
         }
     }
 
-    /// The leader whom a combatant or its ally could call a traitor, if they had the card (9.7, 16.4).
+    /// The leader whom a combatant or its ally could call a traitor, if they had the card (9.7, 16.4, 23.1).
     pub fn suspect(&self, caller: Faction) -> Option<Leader> {
-        self.opponent_of(caller).filter(|side| !side.plan.kwisatz)?.plan.leader.leader()
+        self.opponent_of(caller).filter(|side| !side.plan.kwisatz && caller != Faction::Tleilaxu)?.plan.leader.leader()
+    }
+
+    /// 16.3, 26.6.
+    pub fn foreseeable(&self) -> impl Iterator<Item = Element> + use<> {
+        let is_masked = self.opponent_of(Faction::Atreides).is_some_and(|side| self.fights_masked(side.faction));
+        Element::FORESEEABLE.into_iter().filter(move |&element| !is_masked || element != Element::Dial)
     }
 
     pub fn harkonnen_stand_by(&self) -> bool {
@@ -80,12 +89,15 @@ impl State {
             |card| player.hand.iter().filter(|&&it| it == card).count() >= self.battle.committed(side.faction, card);
         let slots =
             plan.weapon.is_none_or(|it| it.fits_weapon_slot()) && plan.defense.is_none_or(|it| it.fits_defense_slot());
-        let commands = plan.leader.leader().is_none_or(|leader| {
-            !self.leaders[leader].dead && self.leaders[leader].captor.unwrap_or(leader.faction()) == side.faction
-        });
-        let dialled = side.next.is_some() || self.might(side).selections(plan).next().is_some();
-        let paid = u16::from(plan.support) <= player.spice;
-        plan.cards().all(held) && slots && commands && dialled && paid && (side.kwisatz || !plan.kwisatz)
+        let commands = plan
+            .leader
+            .leader()
+            .is_none_or(|leader| !self.leaders[leader].dead && self.leaders.holder(leader) == Some(side.faction));
+        let dialled =
+            side.next.is_some() || self.might(side).selections(plan).next().is_some() && plan.has_sound_slots();
+        let reinforced = !plan.holds(Card::Reinforcements) || self.can_reinforce(side.faction, player.reserve);
+        let paid = u16::from(plan.support) <= player.spice + self.aid(side);
+        plan.cards().all(held) && slots && commands && dialled && reinforced && paid && (side.kwisatz || !plan.kwisatz)
     }
 }
 
@@ -170,10 +182,11 @@ impl Procedure for Fight {
         match self {
             Self::Voice => {
                 options.extend(
-                    Class::of_plans().flat_map(|class| [true, false].map(|play| Move::Voice(Order { play, class }))),
+                    Class::voiced_for(state.seated)
+                        .flat_map(|class| [true, false].map(|play| Move::Voice(Order { play, class }))),
                 );
             }
-            Self::Prescience => options.extend(Element::FORESEEABLE.map(Move::Foresee)),
+            Self::Prescience => options.extend(state.foreseeable().map(Move::Foresee)),
             _ if state.suspect(faction).is_some_and(|it| state[faction].traitors.contains(&it)) => {
                 options.push(Move::Accept)
             }
@@ -234,6 +247,7 @@ impl Procedure for Fight {
                 }
                 game.settle_battle_promises();
                 game.push(Self::Calls);
+                game.cue(Point::Revealed);
             }
             Self::Calls => game.resolve_battle(),
         }
@@ -242,7 +256,11 @@ impl Procedure for Fight {
     fn validate(self, state: &State, below: &[Frame]) -> Verdict {
         let battle = &state.battle;
         let [aggressor, defender] = battle.sides.map(|side| side.faction);
-        let due = state.battles_of(aggressor).any(|it| it == (battle.location, defender));
+        // A No-Field can turn out to be no forces at all.
+        let was_masked = battle.revealed && battle.side(Faction::Richese).is_some() && aggressor != defender;
+        let due = was_masked || state.battles_of(aggressor).any(|it| it == (battle.location, defender));
+        let partnered = |side: &Side| side.partner.is_none_or(|it| state.cohabitant(side.faction) == Some(it));
+        require(battle.sides.iter().all(partnered), "28.5", "those factions do not fight together")?;
         require(due && below.last() == Some(&super::Battles::Look.into()), "9.1", "there is no such battle")?;
         let sealed = battle.sides.iter().all(|side| side.next.is_none());
         let staged = match self {

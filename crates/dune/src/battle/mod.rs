@@ -6,6 +6,7 @@ mod outcome;
 mod pairing;
 mod plan;
 mod planning;
+mod resolution;
 
 use serde::{Deserialize, Serialize};
 
@@ -14,9 +15,10 @@ pub(crate) use fight::Fight;
 pub(crate) use pairing::Battles;
 pub(crate) use plan::Might;
 pub use plan::{Commander, Element, Order, Part, Plan};
+pub(crate) use resolution::Resolution;
 
 use crate::state::State;
-use crate::{Card, Faction, Factions, Location, Locations};
+use crate::{Card, Class, Faction, Factions, Location, Locations};
 
 /// The battle in progress, or else the last one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,9 +55,36 @@ pub(crate) struct Side {
     pub free_support: bool,
     /// Whether it shows a traitor. It is secret until all have decided.
     pub call: Option<bool>,
+    /// The other of Ecaz and its ally, where both fight (28.5).
+    #[serde(default, skip_serializing_if = "crate::state::is_default")]
+    pub partner: Option<Faction>,
+    /// CHOAM's pledge can pay for its support (25.9).
+    #[serde(default, skip_serializing_if = "crate::state::is_default")]
+    pub aided: bool,
+    /// Whether a Poison Tooth or a Stone Burner is turned on the leaders (24.6, 27.10).
+    #[serde(default, skip_serializing_if = "crate::state::is_default")]
+    pub lethal: Option<bool>,
+    /// It adds the difference between the leaders (28.8).
+    #[serde(default, skip_serializing_if = "crate::state::is_default")]
+    pub adds_gap: bool,
 }
 
 impl Side {
+    /// Whose forces the dial draws on.
+    pub fn fighter(&self) -> Faction {
+        self.partner.filter(|_| self.faction == Faction::Ecaz).unwrap_or(self.faction)
+    }
+
+    pub fn members(&self) -> Factions {
+        self.partner.into_iter().chain([self.faction]).collect()
+    }
+
+    /// Whether a winner could keep a card of this plan (9.11).
+    pub fn may_keep(&self, card: Card) -> bool {
+        let is_spent = matches!(card, Card::CheapHero | Card::ArtilleryStrike) || card.is_richese();
+        !is_spent && card.class() != Class::Tactic && (card != Card::PoisonTooth || self.lethal == Some(false))
+    }
+
     pub fn has_fixed(&self, element: Element) -> bool {
         self.told == Some(element) || self.next.is_none_or(|next| element < next)
     }
@@ -76,6 +105,15 @@ impl Battle {
         if let Some(place) = self.place_of(faction) {
             change(&mut self.sides[place]);
         }
+    }
+
+    /// The side whose dial draws on a faction's forces.
+    pub fn fielding(&self, faction: Faction) -> Option<&Side> {
+        self.sides.iter().find(|side| self.open && side.fighter() == faction)
+    }
+
+    pub fn has_weapon(&self, card: Card) -> bool {
+        self.sides.iter().any(|side| side.plan.weapon == Some(card))
     }
 
     pub fn combatants(&self) -> Factions {
@@ -101,7 +139,17 @@ impl State {
     }
 
     pub fn might(&self, side: &Side) -> Might {
-        let forces = self[side.faction].within(self.battlefield());
-        Might { forces, elites: side.elites, needs_spice: self.is_advanced() && !side.free_support }
+        let fighter = side.fighter();
+        Might {
+            forces: self.unmasked(fighter, self[fighter].within(self.battlefield())),
+            elites: side.elites,
+            suboids: fighter == Faction::Ixians,
+            needs_spice: self.is_advanced() && !side.free_support,
+        }
+    }
+
+    /// What CHOAM has set aside for a side's support.
+    pub fn aid(&self, side: &Side) -> u16 {
+        if side.aided { self.pledged_to(side.faction) } else { 0 }
     }
 }

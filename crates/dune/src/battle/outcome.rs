@@ -1,9 +1,10 @@
-//! Who wins a battle, and what is lost at once (9.7 to 9.10, 13.2, 16.4, 16.5, 21.6).
+//! What is lost at once in a battle (9.7 to 9.10, 13.2, 16.4, 16.5, 21.6).
 
-use super::{Aftermath, Side};
+use super::{Aftermath, Resolution, Side};
+use crate::expansion::Point;
 use crate::machine::Machine;
 use crate::state::Kwisatz;
-use crate::{Card, Cause, Class, Faction, Factions, Forces, Happening, Leader, Plan, Purpose, Source};
+use crate::{Card, Cause, Faction, Forces, Happening, Leader, Purpose, Source};
 
 impl Machine<'_, '_> {
     pub(super) fn resolve_battle(&mut self) {
@@ -14,21 +15,16 @@ impl Machine<'_, '_> {
                 self.announce(Happening::TraitorShown { faction, leader });
             }
         }
-        let plays = |class| sides.iter().any(|side| side.plan.plays(class));
-        match callers.map(|caller| caller.is_some()) {
-            [true, true] => self.destroy_both(),
-            [true, false] => self.win_by_treachery(sides[0], sides[1]),
-            [false, true] => self.win_by_treachery(sides[1], sides[0]),
-            _ if plays(Class::Lasgun) && plays(Class::ProjectileDefense) => self.explode(),
-            _ => self.compare_plans(),
+        let resolution = self.resolution();
+        self.open_sequel(resolution);
+        match resolution {
+            Resolution::TwoTraitors => self.destroy_both(),
+            Resolution::Treachery { won } => self.win_by_treachery(sides[won], sides[1 - won]),
+            Resolution::Explosion => self.explode(),
+            Resolution::Compared { won, totals, dies } => self.win_by_strength(won, totals, dies),
         }
         self.battle.open = false;
         self.free_leaderless_captives();
-    }
-
-    fn traitor_caller(&self, side: &Side) -> Option<Faction> {
-        let by_ally = self.battle.ally_call == Some(true) && self.are_allied(side.faction, Faction::Harkonnen);
-        if side.call == Some(true) { Some(side.faction) } else { by_ally.then_some(Faction::Harkonnen) }
     }
 
     fn destroy_both(&mut self) {
@@ -37,12 +33,14 @@ impl Machine<'_, '_> {
             self.stand_down(side, true);
             self.defeat(side);
         }
+        self.cue(Point::AfterCards);
     }
 
     fn explode(&mut self) {
         let territory = self.battle.location.territory();
         self.announce(Happening::Explosion { territory });
         self.clear_spice(territory.locations());
+        self.scatter_ambassadors(territory.locations());
         self.wipe_out(self.seated, territory.locations(), Cause::Explosion);
         if self.battle.sides.iter().any(|side| side.plan.kwisatz) {
             self.kwisatz.dead = true;
@@ -58,14 +56,11 @@ impl Machine<'_, '_> {
         self.defeat(loser);
         self.gain(winner.faction, bounty, Source::Leaders);
         self.push(Aftermath::of_treachery(winner, loser.faction));
+        self.cue(Point::AfterLosses);
     }
 
-    fn compare_plans(&mut self) {
+    fn win_by_strength(&mut self, won: usize, totals: [u8; 2], dies: [bool; 2]) {
         let sides = self.battle.sides;
-        let dies = [0, 1]
-            .map(|place| sides[1 - place].plan.weapon.is_some_and(|weapon| weapon.kills(sides[place].plan.defense)));
-        let totals = [0, 1].map(|place| total(sides[place].plan, dies[place]));
-        let won = usize::from(totals[1] > totals[0]);
         let (winner, loser) = (sides[won], sides[1 - won]);
         self.announce(Happening::BattleEnds {
             winner: Some(winner.faction),
@@ -73,11 +68,12 @@ impl Machine<'_, '_> {
         });
         let bounty = self.stand_down(sides[0], dies[0]) + self.stand_down(sides[1], dies[1]);
         self.defeat(loser);
-        self.pay(winner.faction, winner.plan.support.into(), Purpose::Support);
-        self.gain(winner.faction, bounty, Source::Leaders);
-        if winner.plan.plays(Class::CheapHero) {
-            self.discard(winner.faction, Card::CheapHero);
+        self.lose_ecaz_share(&winner);
+        self.pay_support(&winner);
+        if !self.battle.has_weapon(Card::ArtilleryStrike) {
+            self.gain(winner.faction, bounty, Source::Leaders);
         }
+        winner.plan.cards().filter(|&card| !winner.may_keep(card)).for_each(|card| self.discard(winner.faction, card));
         self.push(Aftermath::of_victory(winner, loser.faction));
     }
 
@@ -90,22 +86,34 @@ impl Machine<'_, '_> {
         let Some(leader) = side.plan.leader.leader() else { return 0 };
         if dies {
             self.kill_leader(leader);
-            return leader.strength().into();
+            return self.opponent_of(side.faction).map_or(0, |opponent| side.strength_against(opponent)).into();
         }
         self.leaders[leader].fought = territory;
         self.free_captive(leader);
+        self.release_duke(leader);
         0
     }
 
     /// 9.10.
     fn defeat(&mut self, side: Side) {
-        self.wipe_out(Factions::only(side.faction), self.battlefield(), Cause::Battle);
-        self.pay(side.faction, side.plan.support.into(), Purpose::Support);
-        side.plan.cards().for_each(|card| self.discard(side.faction, card));
+        self.wipe_out(side.members(), self.battlefield(), Cause::Battle);
+        self.pay_support(&side);
+        if !self.sequel.retention {
+            side.plan.cards().for_each(|card| self.discard(side.faction, card));
+        }
+    }
+
+    fn pay_support(&mut self, side: &Side) {
+        let support = side.plan.support.into();
+        let aid = self.pay(side.faction, support, Purpose::Support);
+        self.tax_support(side.faction, support - aid);
     }
 
     pub fn count_battle_losses(&mut self, faction: Faction, forces: Forces) {
-        if faction == Faction::Atreides && self.is_advanced() && self.battle.combatants().contains(faction) {
+        if faction == Faction::Atreides
+            && self.is_advanced()
+            && self.battle.sides.iter().any(|side| side.members().contains(faction))
+        {
             self.kwisatz.losses = (self.kwisatz.losses + forces.count()).min(Kwisatz::WAKING_LOSSES);
         }
     }
@@ -116,15 +124,9 @@ impl Machine<'_, '_> {
         }
     }
 
-    pub(super) fn free_leaderless_captives(&mut self) {
-        if Leader::of(Faction::Harkonnen).all(|leader| self.leaders[leader].dead) {
+    pub fn free_leaderless_captives(&mut self) {
+        if Leader::of(Faction::Harkonnen).all(|it| self.leaders[it].dead || self.leaders[it].master.is_some()) {
             Leader::all().for_each(|leader| self.free_captive(leader));
         }
     }
-}
-
-/// In halves.
-fn total(plan: Plan, leader_dies: bool) -> u8 {
-    let leadership = plan.leader.leader().map_or(0, Leader::strength) + u8::from(plan.kwisatz) * Kwisatz::STRENGTH;
-    plan.dial + if leader_dies { 0 } else { 2 * leadership }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Battle, Fight, Side};
+use crate::expansion::Point;
 use crate::frame::{Frame, Procedure, Verdict, require};
 use crate::machine::Machine;
 use crate::state::State;
@@ -58,10 +59,12 @@ impl Procedure for Battles {
         game.announce(Happening::BattleBegins { aggressor, defender, territory: location.territory() });
         game.push(Self::Look);
         game.push(Fight::Ability(0));
+        game.cue(Point::BattleStart);
     }
 
     fn step(self, game: &mut Machine) {
-        if let Some(aggressor) = game.storm_order().into_iter().find(|&it| game.battles_of(it).next().is_some()) {
+        let embattled = game.seated.iter().filter(|&it| game.battles_of(it).next().is_some()).collect();
+        if let Some(aggressor) = game.first_to_act(embattled) {
             game.push(Self::Choose(aggressor));
         }
     }

@@ -72,7 +72,25 @@ impl Plan {
     }
 
     pub fn plays(self, class: Class) -> bool {
-        self.cards().any(|card| card.class() == class)
+        self.weapon.is_some_and(|card| card.attacks_as(class))
+            || self.defense.is_some_and(|card| card.defends_as(class))
+            || self.leader == Commander::CheapHero && class == Class::CheapHero
+    }
+
+    /// Weirding Way and Chemistry change slots only beside a card that belongs in the slot they left (24.4, 24.5).
+    pub(crate) fn has_sound_slots(self) -> bool {
+        let as_defense = self.defense != Some(Card::WeirdingWay) || self.weapon.is_some_and(Card::is_weapon);
+        as_defense && (self.weapon != Some(Card::Chemistry) || self.defense.is_some_and(Card::is_defense))
+    }
+
+    /// Without a card that has changed slots.
+    pub(crate) fn unswapped(self) -> Self {
+        let weapon = self.weapon.filter(|&card| card != Card::Chemistry);
+        Self { weapon, defense: self.defense.filter(|&card| card != Card::WeirdingWay), ..self }
+    }
+
+    pub(crate) fn holds(self, card: Card) -> bool {
+        self.weapon == Some(card) || self.defense == Some(card)
     }
 
     pub fn part(self, element: Element) -> Part {
@@ -111,6 +129,8 @@ pub(crate) struct Might {
     pub forces: Forces,
     /// Elites count double.
     pub elites: bool,
+    /// Ordinary forces are worth half, and spice does nothing for them (22.3).
+    pub suboids: bool,
     pub needs_spice: bool,
 }
 
@@ -121,9 +141,10 @@ impl Might {
         let unsupported = u32::from(committed.ordinary) + weight * u32::from(committed.elite);
         let bit = |halves: u32| 1u64.checked_shl(halves).unwrap_or(0);
         if !self.needs_spice {
-            return if support == 0 { bit(2 * unsupported) } else { 0 };
+            let weakness = if self.suboids { committed.ordinary.into() } else { 0 };
+            return if support == 0 { bit(2 * unsupported - weakness) } else { 0 };
         }
-        (support.saturating_sub(committed.ordinary)..=committed.elite.min(support))
+        (support.saturating_sub(if self.suboids { 0 } else { committed.ordinary })..=committed.elite.min(support))
             .map(|elite| bit(unsupported + u32::from(support - elite) + weight * u32::from(elite)))
             .fold(0, |all, dial| all | dial)
     }
@@ -135,6 +156,11 @@ impl Might {
 
     pub fn most_support(self, spice: u16) -> u8 {
         if self.needs_spice { spice.min(self.forces.count().into()) as u8 } else { 0 }
+    }
+
+    /// The fewest tokens that make a plan's dial, with the fewest elites among those (27.10, 30.3).
+    pub fn fewest(self, plan: Plan) -> Option<Forces> {
+        self.selections(plan).min_by_key(|forces| forces.count())
     }
 
     /// The selections of forces that a plan could stand for (9.11).

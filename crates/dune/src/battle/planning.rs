@@ -28,8 +28,7 @@ impl Planner<'_> {
             return [self.side.plan.leader].into_iter().collect();
         }
         let territory = state.battle.location.territory();
-        let captives = state.leaders.captives(faction).filter(|&it| state.leaders[it].may_fight_in(territory));
-        let leaders = state.leaders.own_for(faction, territory).chain(captives).chain(self.means.revived_leader);
+        let leaders = state.leaders.usable(faction, territory).chain(self.means.revived_leader);
         let hero = self.means.hand.contains(&Card::CheapHero).then_some(Commander::CheapHero);
         leaders.map(Commander::Leader).chain(hero).chain([Commander::Nobody]).collect()
     }
@@ -49,25 +48,26 @@ impl Planner<'_> {
         let chosen = self.side.plan;
         let weapons = self.slot(Element::Weapon, chosen.weapon, Card::fits_weapon_slot);
         let defenses = self.slot(Element::Defense, chosen.defense, Card::fits_defense_slot);
-        let (mut plans, mut best) = (Vec::new(), (false, false));
+        let can_reinforce = self.state.can_reinforce(self.side.faction, self.means.reserve);
+        let (mut plans, mut must_obey) = (Vec::new(), false);
+        let obeys = |plan: Plan| self.side.voice.is_none_or(|order| plan.plays(order.class) == order.play);
         for leader in self.commanders() {
             for (&weapon, &defense) in weapons.iter().flat_map(|weapon| defenses.iter().map(move |it| (weapon, it))) {
                 let plan = Plan { leader, weapon, defense, ..chosen };
-                let led = leader != Commander::Nobody;
+                let is_led = leader != Commander::Nobody || plan.cards().next().is_none();
                 // There is one copy of each card that fits both slots.
-                if (!led && plan.cards().next().is_some()) || (weapon.is_some() && weapon == defense) {
-                    continue;
-                }
-                // The Voice binds if it can be obeyed, and then a leader must be fielded if one can be.
-                let duty = (self.side.voice.is_none_or(|order| plan.plays(order.class) == order.play), led);
-                if duty > best {
-                    best = duty;
-                    plans.clear();
-                }
-                if duty == best {
+                let is_held = weapon.is_none() || weapon != defense;
+                if is_led && is_held && plan.has_sound_slots() && (can_reinforce || !plan.holds(Card::Reinforcements)) {
+                    // 17.4: the Voice never makes a card change slots.
+                    must_obey = must_obey || obeys(plan) && obeys(plan.unswapped());
                     plans.push(plan);
                 }
             }
+        }
+        // The Voice binds if it can be obeyed, and then a leader must be fielded if one can be.
+        plans.retain(|&plan| !must_obey || obeys(plan));
+        if plans.iter().any(|plan| plan.leader != Commander::Nobody) {
+            plans.retain(|plan| plan.leader != Commander::Nobody);
         }
         plans.retain(|&plan| self.keeps_promises(plan, false));
         plans
@@ -77,8 +77,8 @@ impl Planner<'_> {
     fn strengths(&self) -> impl Iterator<Item = Plan> {
         let (might, chosen) = (self.state.might(self.side), self.side.plan);
         let open = |element, value, fixed| !self.side.has_fixed(element) || value == fixed;
-        let supports =
-            (0..=might.most_support(self.means.spice)).filter(move |&it| open(Element::Support, it, chosen.support));
+        let supports = (0..=might.most_support(self.means.spice + self.state.aid(self.side)))
+            .filter(move |&it| open(Element::Support, it, chosen.support));
         supports.flat_map(move |support| {
             let mut dials = might.dials(support);
             let each = std::iter::from_fn(move || {

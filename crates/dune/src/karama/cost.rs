@@ -7,7 +7,7 @@ use crate::frame::{Frame, Procedure, Verdict, refusal, require};
 use crate::machine::Machine;
 use crate::phases::Bidding;
 use crate::state::State;
-use crate::{Card, Class, Faction, Happening, Move, Response};
+use crate::{Card, Class, Faction, Happening, Mark, Move, Response};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -60,6 +60,7 @@ impl Procedure for Cost {
 
     fn validate(self, state: &State, below: &[Frame]) -> Verdict {
         require(state.discards.last() == Some(&self.0.card), "14.1", "the card that was paid is not the last discard")?;
+        state.may_honour(self.0, below)?;
         state.check_receipt(self.0, below)
     }
 }
@@ -104,7 +105,9 @@ impl State {
     #[inline]
     pub fn karamas_in<'a>(&'a self, faction: Faction, hand: &'a [Card]) -> impl Iterator<Item = Card> {
         let designs = hand.iter().enumerate().filter(move |&(place, &card)| {
-            self.counts_as_karama(faction, card) && (place == 0 || hand[place - 1] != card)
+            self.counts_as_karama(faction, card)
+                && (place == 0 || hand[place - 1] != card)
+                && !self.marked(Mark::NoKarama(faction))
         });
         designs.map(|(_, &card)| card)
     }
@@ -127,8 +130,14 @@ impl State {
     /// chance, and it runs no effect on a copy.
     pub fn preflight(&self, actor: Faction, card: Card, spent_on: Use) -> Verdict<Receipt> {
         require(self[actor].hand.contains(&card), "14.1", "you do not hold that card")?;
-        require(self.has_free(actor, card), "13.10", "that card is committed to your battle plan")?;
+        require(
+            self.has_free(actor, card),
+            "13.10",
+            "that card is committed to your battle plan or to what is being played",
+        )?;
+        require(!self.marked(Mark::NoKarama(actor)), "25.5", "Kull Wahad has stopped your Karamas for this phase")?;
         let receipt = self.bind(actor, card, spent_on, &self.stack)?;
+        self.may_honour(receipt, &self.stack)?;
         // The limit counts the Karama, which is still in hand.
         require(spent_on != Use::Purchase || self.has_room(actor), "14.4", "your hand is full")?;
         let keeps_word = self.keeps_word(actor, |means| {
@@ -196,6 +205,11 @@ impl State {
         Ok(Receipt { actor, card, spent_on, opportunity, bound })
     }
 
+    /// A conversion that is already saved is not held to this, so that a printed Karama can still undo it.
+    fn may_honour(&self, receipt: Receipt, stack: &[Frame]) -> Verdict {
+        if let Bound::Window(window) = receipt.bound { self.is_settled(window.response, stack) } else { Ok(()) }
+    }
+
     fn check_receipt(&self, receipt: Receipt, below: &[Frame]) -> Verdict {
         let expected = self.bind(receipt.actor, receipt.card, receipt.spent_on, below)?;
         require(receipt == expected, "14.1", "the receipt is for another opportunity")
@@ -205,8 +219,7 @@ impl State {
 impl Machine<'_, '_> {
     pub fn spend_karama(&mut self, faction: Faction, card: Card, spent_on: Use) {
         let Ok(receipt) = self.preflight(faction, card, spent_on) else { return };
-        self[faction].give_up(card);
-        self.discards.push(card);
+        self.lay_down(faction, card);
         self.spent.push((faction, card));
         self.push(Cost(receipt));
         self.announce(Happening::KaramaSpent { faction, card, spent_on });
@@ -215,7 +228,7 @@ impl Machine<'_, '_> {
     /// If it is cancelled, the frame below carries on as if nothing had been played.
     pub(super) fn end_conversion(&mut self, allowed: bool) {
         let Some(Frame::Conversion(Conversion(receipt))) = self.stack.pop() else { return };
-        if allowed {
+        if allowed && self.may_honour(receipt, &self.stack).is_ok() {
             self.honour(receipt);
         } else {
             self.spent.pop();

@@ -3,10 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::battle::Fight;
-use crate::frame::{Frame, Verdict, refusal};
-use crate::phases::{Bidding, Hunt, Reaction, Schedule, Settling, Turns};
+use crate::expansion::{Selling, Strike};
+use crate::frame::{Frame, Verdict, refusal, require};
+use crate::phases::{Arrival, Bidding, Hunt, Reaction, Schedule, Settling, Turns};
 use crate::state::State;
-use crate::{Element, Exposure, Faction, Forces, Location, Phase, Response, Territory};
+use crate::{
+    Exposure, Faction, Factions, Forces, Location, Occasion, Phase, Response, Revival, Ruling, Territory, Trick,
+};
 
 /// One moment of one game. It holds only public facts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +61,24 @@ pub enum Parent {
     Conversion {
         actor: Faction,
     },
+    /// The numbers are those of the latest lot and the latest battle.
+    Offer {
+        occasion: Occasion,
+        lot: u8,
+        battle: u16,
+    },
+    Revival {
+        faction: Faction,
+        revival: Revival,
+    },
+    RicheseLot {
+        bid: Option<(Faction, u16)>,
+        waiting: Factions,
+    },
+    Entry {
+        entrant: Faction,
+        territory: Territory,
+    },
 }
 
 impl State {
@@ -77,6 +98,31 @@ impl State {
         Ok(self.opportunity_in(parent))
     }
 
+    /// Refuses a cancellation whose effect turns on a question that the table has left unsettled.
+    pub(super) fn is_settled(&self, response: Response, below: &[Frame]) -> Verdict {
+        let (house, is_empty) = (self.house, self.richese.cache.is_empty());
+        let (ruling, rule, reason) = match response {
+            Response::RicheseAuction { .. } => (
+                house.cancelled_cache,
+                "26.2",
+                "this table has not settled how many lots replace a cancelled cache auction",
+            ),
+            Response::RicheseBlackMarket | Response::AtreidesAuction
+                if is_empty && (response == Response::RicheseBlackMarket || self.is_unbid()) =>
+            {
+                (house.empty_cache, "26.5", "this table has not settled what follows when the cache is empty")
+            }
+            Response::ChoamWorthless(Trick::Baliset { .. }) => {
+                let is_crowded =
+                    |frame: &Frame| matches!(frame, Frame::Journey(it) if it.quote_arrival(self) > Some(1));
+                let ruling = if below.iter().any(is_crowded) { house.arrival_order } else { Ruling::Recommended };
+                (ruling, "8.8", "this table has not settled the order of intrusion, Ambassadors and Terror")
+            }
+            _ => return Ok(()),
+        };
+        require(ruling == Ruling::Recommended, rule, reason)
+    }
+
     fn parent(&self, response: Response, frame: Frame) -> Option<Parent> {
         use Response::*;
         let advanced = self.is_advanced();
@@ -86,6 +132,12 @@ impl State {
             StormPeek => scheduled(Schedule::FirstBlow).filter(|_| advanced && self.storm_card.is_some()),
             BgCharity => {
                 matches!(frame, Frame::Charity(it) if advanced && it.waiting == self.seated).then_some(Parent::Phase)
+            }
+            AtreidesAuction if frame == Selling::Bids.into() => {
+                // Settlement may follow at once, so it is proved here.
+                let lot =
+                    self.richese.lot.as_ref().filter(|lot| lot.black_market && self.quote_settlement().is_ok())?;
+                Some(Parent::RicheseLot { bid: lot.bid, waiting: lot.waiting })
             }
             AtreidesAuction => {
                 (frame == Bidding::Open.into() && !self.auction.lots.is_empty()).then(|| self.lot_on_sale())
@@ -118,7 +170,11 @@ impl State {
                     frame == Turns::Head.into() && self.guild_may_choose_time() && early == (next != Faction::Guild);
                 holds.then_some(Parent::Turn { faction: next })
             }
-            FremenMovement { .. } | GuildRate { .. } | GuildTransport { .. } => {
+            FremenMovement { .. }
+            | IxMovement { .. }
+            | GuildRate { .. }
+            | GuildTransport { .. }
+            | RicheseNoField { .. } => {
                 let Frame::Journey(journey) = frame else { return None };
                 let holds = journey.is_declared() && journey.ability(self) == Some(response);
                 holds.then_some(Parent::Journey { mover: journey.mover, to: journey.to, forces: journey.forces() })
@@ -138,6 +194,48 @@ impl State {
             | HarkonnenTraitor { .. }
             | Capture { .. } => {
                 self.battle_allows(response, frame).then_some(Parent::Battle { number: self.battle.number })
+            }
+            ChoamRevival { .. }
+            | RevivalDiscount { .. }
+            | RevivalLimit { .. }
+            | EarlyRevival { .. }
+            | ForeignGhola { .. } => {
+                let Frame::Request(request) = frame else { return None };
+                let holds = request.last_ability(self) == Some(response);
+                holds.then_some(Parent::Revival { faction: request.faction, revival: request.revival })
+            }
+            MoritaniAlliance { entrant } => match frame {
+                Frame::Strike(Strike::Consent(entry)) if entry.entrant == entrant => {
+                    Some(Parent::Entry { entrant, territory: entry.territory })
+                }
+                _ => None,
+            },
+            RichesePurchaseIncome
+            | IxAuction
+            | IxSubstitution { .. }
+            | MobileStronghold
+            | IxTechnology
+            | IxAllyCard
+            | FaceDancerReplacement
+            | RevivalIncome { .. }
+            | ChoamCharity
+            | ChoamSale { .. }
+            | ChoamWorthless(_)
+            | ChoamInflation(_)
+            | ChoamBattleIncome
+            | ChoamBattleAid
+            | ChoamAudit { .. }
+            | RicheseAuction { .. }
+            | RicheseBlackMarket
+            | RicheseGift
+            | EcazPlacement { .. }
+            | MoritaniPlacement { .. }
+            | MoritaniDuke
+            | MoritaniRetention { .. } => {
+                let Frame::Offer(offer) = frame else { return None };
+                let parent =
+                    Parent::Offer { occasion: offer.occasion, lot: self.auction.number, battle: self.battle.number };
+                offer.occasion.admits(self, response).then_some(parent)
             }
         }
     }
@@ -174,7 +272,7 @@ impl State {
                 let there = self[Faction::Fremen].at(location).covers(forces);
                 exposure == Exposure::Arrival { location, forces } && arrival.is_in_storm(self) && there
             }
-            (Response::AdvisorFlip { territory, advisors }, Reaction::Advisor) => {
+            (Response::AdvisorFlip { territory, advisors }, next) if next == Arrival::after_flip(self) => {
                 territory == location.territory() && arrival.flip(self) == Some(advisors)
             }
             // An empty reserve is no reason to refuse: a cancelled advisor needs no force.
@@ -194,13 +292,13 @@ impl State {
             }
             (Response::Voice(_), Frame::Fight(Fight::Prescience)) => involved,
             (Response::Prescience(element), Frame::Fight(Fight::Interlude)) => {
-                involved && Element::FORESEEABLE.contains(&element)
+                involved && self.foreseeable().any(|it| it == element)
             }
             // Either branch may resolve the battle, so all that the outcome needs is proved here.
             (Response::HarkonnenTraitor { leader }, Frame::Fight(Fight::Calls)) => {
                 let harkonnen = Faction::Harkonnen;
                 let called = self.suspect(harkonnen) == Some(leader) && self[harkonnen].traitors.contains(&leader);
-                called && self.harkonnen_stand_by() && self.battle.sides.iter().all(|side| self.plan_is_sound(side))
+                called && self.harkonnen_stand_by() && self.quote_battle().is_ok()
             }
             (_, Frame::Fight(fight)) => fight.last_ability() == Some(response) && self.ability_applies(response),
             _ => false,

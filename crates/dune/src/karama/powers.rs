@@ -2,13 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::expansion::Pick;
 use crate::frame::{Frame, Procedure, Verdict, require};
 use crate::machine::Machine;
 use crate::state::State;
-use crate::{Card, Decision, Faction, Factions, Happening, Moment, Move, Phase, Revival, Sight, Territory};
+use crate::{
+    Card, Decision, Errand, Faction, Factions, Happening, Mark, Moment, Move, Phase, Revival, Sight, Territory,
+};
 
 const MOST_REVIVED: u8 = 3;
 const MOST_EXCHANGED: usize = 4;
+const SPECIAL_VOYAGE_RANGE: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -23,17 +27,39 @@ pub enum Power {
     Embargo,
     /// The Harkonnen take cards and give as many back (21.7).
     Exchange { victim: Faction, count: u8 },
+    /// The Ixians move their stronghold (22.11).
+    Voyage,
+    /// The Tleilaxu bar a faction's revivals (23.9).
+    Veto(Faction),
+    /// CHOAM discards cards for spice (25.11).
+    Cash,
+    /// The Richese buy a card of their cache (26.8).
+    Cache,
+    /// Ecaz adds the difference between the leaders (28.8).
+    LeaderGap,
+    /// The Moritani say which cards the winner keeps (29.8).
+    Dictate,
 }
 
 impl State {
-    /// The Harkonnen's hand limit is lifted meanwhile (21.7).
+    /// A hand limit is lifted meanwhile (21.7, 25.7, 29.3).
     pub fn is_exchanging(&self) -> bool {
-        self.stack.iter().any(|frame| matches!(frame, Frame::GiveBack(_)))
+        self.stack
+            .iter()
+            .any(|frame| matches!(frame, Frame::GiveBack(_) | Frame::Pick(Pick { errand: Errand::Shed, .. })))
     }
+
+    pub fn offer_power(&self, faction: Faction, power: Power, options: &mut Vec<Move>) {
+        if self.may_pay_for_power(faction).is_ok() {
+            options.push(Move::Power(power));
+        }
+    }
+
     pub fn may_pay_for_power(&self, faction: Faction) -> Verdict {
         require(self.is_advanced(), "14.8", "special powers belong to the Advanced game")?;
         require(self[faction].hand.contains(&Card::Karama), "14.8", "you hold no Karama")?;
         require(!self[faction].power_used, "14.8", "you have used your special power")?;
+        require(!self.marked(Mark::NoKarama(faction)), "25.5", "Kull Wahad has stopped your Karamas for this phase")?;
         require(
             self.keeps_word(faction, |means| means.spend(Card::Karama)),
             "15.7",
@@ -41,7 +67,7 @@ impl State {
         )
     }
 
-    /// All but the Guild's, which has a decision of its own.
+    /// All but those that have a decision of their own.
     pub fn offer_powers(&self, faction: Faction, options: &mut Vec<Move>) {
         if self.may_pay_for_power(faction).is_err() {
             return;
@@ -55,7 +81,10 @@ impl State {
             Faction::Emperor if self.phase == Phase::Revival => {
                 self.revivable(faction, MOST_REVIVED).map(Power::Revive).for_each(offer)
             }
-            Faction::Fremen if at(Moment::Blow) => Territory::sand().map(Power::Worm).for_each(offer),
+            Faction::Ixians if self.shipping.active() == Some(faction) && self.may_sail() => offer(Power::Voyage),
+            Faction::Choam if self[faction].hand.len() > 1 => offer(Power::Cash),
+            Faction::Richese if self.may_buy_from_cache() => offer(Power::Cache),
+            Faction::Fremen if at(Moment::Blow) && self.turn > 1 => Territory::sand().map(Power::Worm).for_each(offer),
             Faction::Harkonnen if self.phase == Phase::Bidding => {
                 for victim in self.seated.without(faction).iter() {
                     (1..=self[victim].hand.len().min(MOST_EXCHANGED) as u8)
@@ -67,16 +96,25 @@ impl State {
     }
 }
 
-/// The second half of the Harkonnen's exchange.
+/// The second half of an exchange of cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct GiveBack {
-    to: Faction,
-    left: u8,
+    pub to: Faction,
+    pub left: u8,
+    /// The giver, if not the Harkonnen.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from: Option<Faction>,
+}
+
+impl GiveBack {
+    fn giver(self) -> Faction {
+        self.from.unwrap_or(Faction::Harkonnen)
+    }
 }
 
 impl Procedure for GiveBack {
     fn asked(self, _state: &State) -> Factions {
-        if self.left > 0 { Factions::only(Faction::Harkonnen) } else { Factions::NONE }
+        if self.left > 0 { Factions::only(self.giver()) } else { Factions::NONE }
     }
 
     fn decision(self, _state: &State, _faction: Faction) -> Option<Decision> {
@@ -96,10 +134,10 @@ impl Procedure for GiveBack {
     }
 
     fn validate(self, state: &State, _below: &[Frame]) -> Verdict {
-        let (harkonnen, left) = (Faction::Harkonnen, usize::from(self.left));
-        let fits = state[self.to].hand.len() + left <= self.to.hand_limit()
-            && (left..=harkonnen.hand_limit() + left).contains(&state[harkonnen].hand.len());
-        require(fits && state.seated.without(harkonnen).contains(self.to), "21.7", "no such cards are owed")
+        let (giver, left) = (self.giver(), usize::from(self.left));
+        let fits = state[self.to].hand.len() + left <= state.hand_limit(self.to)
+            && (left..=state.hand_limit(giver) + left).contains(&state[giver].hand.len());
+        require(fits && state.seated.without(giver).contains(self.to), "21.7", "no such cards are owed")
     }
 }
 
@@ -117,18 +155,24 @@ impl Machine<'_, '_> {
             Power::Revive(revival) => self.revive(faction, revival),
             Power::Worm(territory) => self.call_worm(territory),
             Power::Embargo => {}
+            Power::Voyage => self.set_sail(SPECIAL_VOYAGE_RANGE),
+            Power::Veto(victim) => self.mark(Mark::NoRevival(victim)),
+            Power::Cash => self.ask_for_card(faction, Errand::Cash),
+            Power::Cache => self.buy_from_cache(),
+            Power::LeaderGap => self.battle.change(faction, |side| side.adds_gap = true),
+            Power::Dictate => self.sequel.dictated = true,
             Power::Exchange { victim, count } => {
                 let mut cards = self[victim].hand.clone();
                 self.chance.other.roll().shuffle(&mut cards);
                 self.announce(Happening::CardsTaken { faction, from: victim, count });
                 cards.into_iter().take(count.into()).for_each(|card| self.pass_card(victim, faction, card));
                 self.recall(victim);
-                self.push(GiveBack { to: victim, left: count });
+                self.push(GiveBack { to: victim, left: count, from: None });
             }
         }
     }
 
-    fn pass_card(&mut self, from: Faction, to: Faction, card: Card) {
+    pub fn pass_card(&mut self, from: Faction, to: Faction, card: Card) {
         self[from].give_up(card);
         self[to].receive(card);
         self.show([from, to], Sight::Passed { from, to, card });

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Element, Faction, Forces, Leader, Location, Order, Territory};
+use crate::{Card, Element, Face, Faction, Forces, Leader, Location, Order, Territory, Trick};
 
 /// A use of an ability, with what was publicly declared of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumDiscriminants)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::EnumDiscriminants)]
 #[serde(tag = "kind", content = "of", rename_all = "camelCase")]
 #[strum_discriminants(name(ResponseKind), derive(Hash, PartialOrd, Ord, strum::VariantArray, strum::IntoStaticStr))]
 #[strum_discriminants(strum(serialize_all = "camelCase"))]
@@ -74,10 +74,77 @@ pub enum Response {
     Capture {
         loser: Faction,
     },
+    RichesePurchaseIncome,
+    IxAuction,
+    IxMovement {
+        to: Location,
+        forces: Forces,
+    },
+    IxSubstitution {
+        count: u8,
+    },
+    MobileStronghold,
+    IxTechnology,
+    IxAllyCard,
+    FaceDancerReplacement,
+    RevivalIncome {
+        amount: u16,
+    },
+    RevivalDiscount {
+        faction: Faction,
+    },
+    RevivalLimit {
+        faction: Faction,
+    },
+    EarlyRevival {
+        leader: Leader,
+        price: u16,
+    },
+    ForeignGhola {
+        leader: Leader,
+    },
+    ChoamCharity,
+    ChoamRevival {
+        forces: Forces,
+    },
+    ChoamSale {
+        card: Card,
+    },
+    ChoamWorthless(Trick),
+    ChoamInflation(Face),
+    ChoamBattleIncome,
+    ChoamBattleAid,
+    ChoamAudit {
+        target: Faction,
+    },
+    /// The cache card comes before the ordinary lots, or else after them.
+    RicheseAuction {
+        first: bool,
+    },
+    RicheseBlackMarket,
+    RicheseNoField {
+        shipper: Faction,
+    },
+    RicheseGift,
+    EcazPlacement {
+        token: Faction,
+        territory: Territory,
+    },
+    MoritaniPlacement {
+        from: Option<Territory>,
+        to: Territory,
+    },
+    MoritaniAlliance {
+        entrant: Faction,
+    },
+    MoritaniDuke,
+    MoritaniRetention {
+        card: Card,
+    },
 }
 
 /// How the Fremen come to be in the storm.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Exposure {
     Sweep,
@@ -102,6 +169,23 @@ impl Response {
             StormPeek | StormProtection(_) | FremenSupport => Faction::Fremen,
             GuildIncome { .. } | GuildTiming { .. } | GuildRate { .. } | GuildTransport { .. } => Faction::Guild,
             HarkonnenBonus | HarkonnenTraitor { .. } | Capture { .. } => Faction::Harkonnen,
+            RichesePurchaseIncome => Faction::Emperor,
+            IxAuction | IxMovement { .. } | IxSubstitution { .. } | MobileStronghold | IxTechnology | IxAllyCard => {
+                Faction::Ixians
+            }
+            FaceDancerReplacement | RevivalIncome { .. } | RevivalDiscount { .. } | RevivalLimit { .. } => {
+                Faction::Tleilaxu
+            }
+            EarlyRevival { .. } | ForeignGhola { .. } => Faction::Tleilaxu,
+            ChoamCharity | ChoamRevival { .. } | ChoamSale { .. } | ChoamWorthless(_) | ChoamInflation(_) => {
+                Faction::Choam
+            }
+            ChoamBattleIncome | ChoamBattleAid | ChoamAudit { .. } => Faction::Choam,
+            RicheseAuction { .. } | RicheseBlackMarket | RicheseNoField { .. } | RicheseGift => Faction::Richese,
+            EcazPlacement { .. } => Faction::Ecaz,
+            MoritaniPlacement { .. } | MoritaniAlliance { .. } | MoritaniDuke | MoritaniRetention { .. } => {
+                Faction::Moritani
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::expansion::Point;
 use crate::frame::{Frame, Procedure, Verdict, require};
 use crate::machine::Machine;
 use crate::state::State;
@@ -31,6 +32,8 @@ pub(crate) enum Reaction {
     Income,
     Storm,
     Flip,
+    /// Ambassadors and Terror.
+    Tokens,
     Advisor,
     Done,
 }
@@ -48,17 +51,25 @@ impl Arrival {
     }
 
     pub fn invites_advisor(self, state: &State) -> bool {
-        self.way == Way::Ship && self.mover.sheet().off_planet && state.seated.without(self.mover).contains(SISTERS)
+        matches!(self.way, Way::Ship | Way::NoField)
+            && self.mover.sheet().off_planet
+            && state.seated.without(self.mover).contains(SISTERS)
     }
 
     pub fn advisor_places(self, state: &State) -> impl Iterator<Item = Location> {
         let (territory, sink) = (self.location.territory(), Territory::POLAR_SINK);
-        let along = state.is_advanced() && territory != sink && !state[SISTERS].occupied().contains(territory);
+        let is_closed =
+            [Some(sink), Some(Territory::MOBILE_STRONGHOLD), state.moritani.barren].contains(&Some(territory));
+        let along = state.is_advanced() && !is_closed && !state[SISTERS].occupied().contains(territory);
         std::iter::once(sink.site()).chain(along.then_some(self.location))
     }
 
     pub fn is_in_storm(self, state: &State) -> bool {
         self.way == Way::Rally && state.stormy().contains(self.location) && state.is_exposed(self.location)
+    }
+
+    pub fn after_flip(state: &State) -> Reaction {
+        if state.has_expansion() { Reaction::Tokens } else { Reaction::Advisor }
     }
 
     fn then(self, next: Reaction) -> Self {
@@ -95,7 +106,8 @@ impl Procedure for Arrival {
     }
 
     fn answer(self, game: &mut Machine, _faction: Faction, choice: Move) {
-        game.push(self.then(if self.next == Reaction::Flip { Reaction::Advisor } else { Reaction::Done }));
+        let next = if self.next == Reaction::Flip { Self::after_flip(game) } else { Reaction::Done };
+        game.push(self.then(next));
         match (choice, self.flip(game)) {
             (Move::Accept, Some(advisors)) => {
                 game.declare(Response::AdvisorFlip { territory: self.location.territory(), advisors });
@@ -120,7 +132,16 @@ impl Procedure for Arrival {
                     game.declare(Response::StormProtection(Exposure::Arrival { location, forces }));
                 }
             }
-            Reaction::Flip => game.push(self.then(Reaction::Advisor)),
+            Reaction::Flip => {
+                let next = Self::after_flip(game);
+                game.push(self.then(next));
+            }
+            Reaction::Tokens => {
+                game.push(self.then(Reaction::Advisor));
+                if self.entered && game[self.mover].present().contains(self.location.territory()) {
+                    game.cue(Point::Entry { entrant: self.mover, territory: self.location.territory() });
+                }
+            }
             Reaction::Advisor | Reaction::Done => {}
         }
     }
@@ -129,10 +150,14 @@ impl Procedure for Arrival {
         let follows = match below.last() {
             Some(Frame::Activity(activity)) => activity.faction == self.mover,
             Some(Frame::Blow(_)) => self.mover == Faction::Fremen,
+            Some(Frame::Cue(_)) => self.way.is_granted(),
             _ => false,
         };
-        let paid = self.fee.is_none_or(|fee| fee <= super::fare(self.location.territory(), self.forces.count(), false));
-        let there = state[self.mover].at(self.location).covers(self.forces) || self.is_in_storm(state);
+        let paid =
+            self.fee.is_none_or(|fee| fee <= super::fare(self.location.territory(), self.forces.count().max(1), false));
+        let has_met_tokens = state.has_expansion() && matches!(self.next, Reaction::Advisor | Reaction::Done);
+        let there =
+            state[self.mover].at(self.location).covers(self.forces) || self.is_in_storm(state) || has_met_tokens;
         require(follows && paid && there, "8.8", "no such forces have just arrived")
     }
 }
@@ -193,7 +218,9 @@ impl Machine<'_, '_> {
             self[SISTERS].this_turn.new_advisors.insert(territory);
             if !self[SISTERS].advisors.contains(territory) {
                 self.flip(territory, true);
+                self.rouse_lone_advisors();
             }
+            self.cue(Point::Entry { entrant: SISTERS, territory });
         }
     }
 }

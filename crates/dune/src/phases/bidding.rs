@@ -4,10 +4,11 @@ use rulebound_core::List;
 use serde::{Deserialize, Serialize};
 
 use crate::anytime::Interlude;
+use crate::expansion::Point;
 use crate::frame::{Frame, Procedure, Verdict, require};
 use crate::machine::Machine;
 use crate::state::State;
-use crate::{Card, Decision, Faction, Factions, Happening, Moment, Move, Phase, Purpose, Response, Sight, Use};
+use crate::{Card, Decision, Faction, Factions, Happening, Moment, Move, Phase, Purpose, Response, Sight, Source, Use};
 
 /// How far a Karama's holder may raise beyond their means in one bid.
 const MOST_KARAMA_RAISE: u16 = 10;
@@ -45,6 +46,11 @@ impl State {
     /// Those who may bid (6.1).
     pub fn eligible(&self) -> Factions {
         self.seated.iter().filter(|&faction| self.has_room(faction)).collect()
+    }
+
+    /// How many ordinary lots are dealt (6.1, 26.2, 26.5).
+    pub fn lots_due(&self) -> usize {
+        self.eligible().len().saturating_sub(self.lots_replaced())
     }
 
     pub fn standing_bid(&self) -> u16 {
@@ -149,8 +155,17 @@ impl Procedure for Bidding {
 pub(crate) struct Sale {
     pub lot: u8,
     pub buyer: Faction,
+    /// What is due to the Emperor, or else stays with the bank.
     pub price: u16,
     pub next: Settling,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub vendor: Option<Vendor>,
+}
+
+/// The Richese's part in the sale of a card of theirs (26.4).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Vendor {
+    pub takings: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -166,6 +181,7 @@ impl Procedure for Sale {
         match self.next {
             Settling::Income => {
                 game.push(Self { next: Settling::Bonus, ..self });
+                game.gain(Faction::Richese, self.vendor.map_or(0, |it| it.takings), Source::Sale);
                 if self.price > 0 && game.seated.without(self.buyer).contains(Faction::Emperor) {
                     game.declare(Response::EmperorIncome { amount: self.price });
                 }
@@ -181,13 +197,15 @@ impl Procedure for Sale {
     fn validate(self, state: &State, below: &[Frame]) -> Verdict {
         let follows = below.last() == Some(&Bidding::NextLot.into()) && self.lot == state.auction.number;
         let sound = state.seated.contains(self.buyer) && self.price <= HIGHEST_BID;
+        let follows =
+            self.vendor.map_or(follows, |it| state.seated.contains(Faction::Richese) && it.takings <= HIGHEST_BID);
         require(follows && sound, "6.5", "this is not the lot that was just sold")
     }
 }
 
 impl Machine<'_, '_> {
     fn deal_lots(&mut self) {
-        for _ in self.eligible().iter() {
+        for _ in 0..self.lots_due() {
             let lot = self.top_card();
             self.auction.lots.extend(lot);
         }
@@ -200,7 +218,7 @@ impl Machine<'_, '_> {
     }
 
     fn open_lot(&mut self) {
-        let after = self.auction.opener.map_or(self.storm, |opener| self[opener].circle);
+        let after = self.auction.opener.or(self.earlier_opener()).map_or(self.storm, |opener| self[opener].circle);
         let opener = self.next_after(after, self.eligible());
         if opener.is_none() || self.auction.lots.is_empty() {
             return self.end_auction();
@@ -209,6 +227,10 @@ impl Machine<'_, '_> {
         self.auction.number += 1;
         self.announce(Happening::LotOpened { number: self.auction.number });
         self.push(Bidding::Open);
+        self.cue(Point::Lot);
+    }
+
+    pub fn declare_look_at_lot(&mut self) {
         if self.seated.contains(Faction::Atreides) {
             self.declare(Response::AtreidesAuction);
         }
@@ -242,11 +264,14 @@ impl Machine<'_, '_> {
         self.announce(Happening::Sold { buyer, price });
         self.show([buyer], Sight::Drawn { card });
         self.push(Bidding::NextLot);
-        self.push(Sale { lot, buyer, price, next: Settling::Income });
+        self.push(Sale { lot, buyer, price, next: Settling::Income, vendor: None });
+        self.offer_replacement(buyer, card);
     }
 
     pub fn look_at_lot(&mut self) {
-        if let Some(&card) = self.auction.lots.first() {
+        if !self.look_at_black_market()
+            && let Some(&card) = self.auction.lots.first()
+        {
             self.auction.seen = true;
             self.show([Faction::Atreides], Sight::Lot { card });
         }

@@ -8,7 +8,8 @@ use crate::frame::{Frame, Procedure, Verdict, require};
 use crate::machine::Machine;
 use crate::state::State;
 use crate::{
-    Cause, Decision, Faction, Factions, Happening, Moment, Move, Phase, Response, Sight, SpiceCard, Territory, Way,
+    Card, Cause, Decision, Faction, Factions, Happening, Mark, Moment, Move, Phase, Response, Sight, SpiceCard,
+    Territory, Way,
 };
 
 const FREMEN: Faction = Faction::Fremen;
@@ -41,6 +42,11 @@ impl Blow {
         Self { stage, ..self }
     }
 
+    /// That of the pile's last card.
+    pub fn territory(self, state: &State) -> Option<Territory> {
+        *state.last_blows.get(usize::from(self.pile))?
+    }
+
     fn draw(self, game: &mut Machine) {
         game.refill_spice_deck();
         let Some(card) = game.spice_deck.pop() else { return };
@@ -51,17 +57,24 @@ impl Blow {
             game.last_blows[pile] = Some(territory);
             game.blow_spice(territory);
             game.push(self.then(Stage::Nexus));
-            if game.turn > 1 && game.has_advanced(FREMEN) && !game[FREMEN].power_used {
+            if Card::Harvester.is_used_by(game.seated) {
+                let waiting = game.seated;
+                game.push(Interlude { moment: Moment::Blow, waiting });
+            } else if game.turn > 1 && game.has_advanced(FREMEN) && !game[FREMEN].power_used {
                 game.push(Interlude { moment: Moment::Blow, waiting: Factions::only(FREMEN) });
             }
             return;
         }
+        self.meet_worm(game);
+    }
+
+    fn meet_worm(self, game: &mut Machine) {
         game.announce(Happening::WormCard { set_aside: game.turn == 1 });
         if game.turn == 1 {
             game.push(self);
         } else if !self.worm {
             game.push(Self { worm: true, ..self });
-            if let Some(territory) = game.last_blows[pile] {
+            if let Some(territory) = self.territory(game) {
                 game.push(Worm::in_territory(territory));
             }
         } else {
@@ -215,6 +228,10 @@ impl Procedure for Worm {
 }
 
 impl Machine<'_, '_> {
+    pub(super) fn begin_first_blow(&mut self) {
+        if self.marked(Mark::Thumper) { Blow::on_pile(0).meet_worm(self) } else { self.push(Blow::on_pile(0)) }
+    }
+
     /// 4.5.
     fn refill_spice_deck(&mut self) {
         if self.spice_deck.is_empty() {
@@ -225,7 +242,7 @@ impl Machine<'_, '_> {
         }
     }
 
-    fn blow_spice(&mut self, territory: Territory) {
+    pub fn blow_spice(&mut self, territory: Territory) {
         let Some((location, amount)) = territory.blow() else { return };
         let in_storm = self.stormy().contains(location);
         if !in_storm {

@@ -7,12 +7,14 @@ use crate::frame::{Frame, Procedure, Verdict, require};
 use crate::machine::Machine;
 use crate::state::State;
 use crate::{
-    Decision, Faction, Factions, Forces, Happening, Location, Locations, Move, Power, Purpose, Response, Territories,
+    Decision, Faction, Factions, Forces, Happening, Location, Locations, Move, Occasion, Power, Purpose, Response,
     Territory, Way,
 };
 
 /// The most sectors in a territory.
 const SECTORS: usize = 5;
+const MOST_WITH_ENVOY: u8 = 4;
+const MOST_SNEAKING: u8 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Journey {
@@ -35,6 +37,12 @@ enum Stage {
     /// It is public, and any Karama window is above it.
     Declared,
     Embargo,
+    /// CHOAM may answer the move with Baliset.
+    Challenged,
+    /// Which No-Field is used.
+    Token,
+    /// Which forces the ally's No-Field turns out to be.
+    Filling(u8),
 }
 
 impl Journey {
@@ -45,6 +53,19 @@ impl Journey {
 
     pub fn ride(mover: Faction, from: Territory) -> Self {
         Self::new(mover, Way::Ride).starting_in(from)
+    }
+
+    pub fn sneak(mover: Faction, to: Location) -> Self {
+        Self { to: Some(to), stage: Stage::Party(None), ..Self::new(mover, Way::Sneak) }
+    }
+
+    /// As it was before the mover's first choice, unless beginning it was that choice.
+    pub fn restarted(self) -> Option<Self> {
+        match self.way {
+            Way::Ride => Some(Self::ride(self.mover, self.from?)),
+            Way::Sneak => Some(self),
+            way => way.is_granted().then(|| Self::new(self.mover, way)),
+        }
     }
 
     fn starting_in(self, from: Territory) -> Self {
@@ -81,9 +102,35 @@ impl Journey {
     }
 
     fn may_send(self, state: &State, to: Option<Territory>, count: u8) -> bool {
-        !self.way.is_shipment()
-            || state.price(self.mover, self.way, to, count) <= state.funds(self.mover)
-                && state.shipment_keeps_word(self.mover, self.as_promised(to, count))
+        let can_spare = || {
+            state.keeps_word(self.mover, |means| {
+                means.reserve = Forces::new(means.reserve.count().saturating_sub(count), 0)
+            })
+        };
+        match self.way {
+            Way::March | Way::Ride | Way::Transfer => true,
+            Way::Envoy => count <= MOST_WITH_ENVOY && can_spare(),
+            Way::Sneak => count <= MOST_SNEAKING && can_spare(),
+            way => {
+                state.price(self.mover, way, to, count) <= state.funds(self.mover)
+                    && state.shipment_keeps_word(self.mover, self.as_promised(to, count))
+            }
+        }
+    }
+
+    /// Where the forces in one location could march.
+    fn reach(self, state: &State, from: Location) -> Locations {
+        state.marches(self.mover, from, state.range(self.mover, state[self.mover].at(from)))
+    }
+
+    /// Whether some forces from one location get to the destination by their own range.
+    fn can_march(self, state: &State, from: Location, forces: Forces) -> bool {
+        let range = state.range(self.mover, forces);
+        let is_slowed = || range < state.range(self.mover, state[self.mover].at(from));
+        self.way != Way::March
+            || forces.is_empty()
+            || !is_slowed()
+            || self.to.is_some_and(|to| state.marches(self.mover, from, range).contains(to))
     }
 
     /// The mover's locations in the origin that are clear of the storm.
@@ -95,10 +142,9 @@ impl Journey {
     fn sources(self, state: &State) -> Locations {
         let starts = self.starts(state);
         match (self.way, self.to) {
-            (Way::March, Some(to)) if starts.len() > 1 => starts
-                .iter()
-                .filter(|&from| state.marches(self.mover, from, state.range(self.mover)).contains(to))
-                .collect(),
+            (Way::March, Some(to)) if starts.len() > 1 => {
+                starts.iter().filter(|&from| self.reach(state, from).contains(to)).collect()
+            }
             (_, Some(to)) => starts.without(to),
             (_, None) => starts,
         }
@@ -107,11 +153,13 @@ impl Journey {
     fn destinations(self, state: &State) -> Locations {
         let (mover, starts) = (self.mover, self.starts(state));
         if self.way == Way::March {
-            let range = state.range(mover);
-            return starts.iter().fold(Locations::NONE, |all, from| all | state.marches(mover, from, range));
+            return starts.iter().fold(Locations::NONE, |all, from| all | self.reach(state, from));
         }
-        let most =
-            if self.way.starts_in_reserve() { state[mover].reserve } else { state[mover].within(starts) }.count();
+        let most = match self.way {
+            Way::NoField => 1,
+            way if way.starts_in_reserve() => state[mover].reserve.count(),
+            _ => state[mover].within(starts).count(),
+        };
         let mut places = state.landing_places(mover, self.way);
         if starts.len() == 1 {
             places = places - starts;
@@ -126,7 +174,7 @@ impl Journey {
         } else if self.may_send(state, Some(Territory::POLAR_SINK), 1) {
             places
         } else if self.may_send(state, Some(Territory::ARRAKEEN), 1) {
-            places & Territories::from_iter(Territory::STRONGHOLDS).locations()
+            places & state.strongholds().locations()
         } else {
             Locations::NONE
         }
@@ -138,12 +186,14 @@ impl Journey {
             (Stage::Origin, _) => self.origins(state).next().is_some(),
             (_, Way::Retreat) => !self.starts(state).is_empty() && self.may_send(state, None, 1),
             (_, Way::March) => self.starts(state).iter().any(|from| !state.marches(self.mover, from, 1).is_empty()),
+            (_, Way::Sneak) => self.to.is_some_and(|to| self.destinations(state).contains(to)),
             _ => !self.destinations(state).is_empty(),
         }
     }
 
     fn origins(self, state: &State) -> impl Iterator<Item = Territory> {
-        state[self.mover].present().iter().filter(move |&from| self.starting_in(from).is_possible(state))
+        let rested = state.just_flown().filter(|_| self.way == Way::March).into_iter().collect();
+        (state[self.mover].present() - rested).iter().filter(move |&from| self.starting_in(from).is_possible(state))
     }
 
     /// The next source to ask about, after `asked`.
@@ -151,32 +201,85 @@ impl Journey {
         self.sources(state).iter().find(|&source| Some(source) > asked)
     }
 
-    /// Whether some of the Fremen go further than others could (19.2).
-    pub fn needs_fremen_range(self, state: &State) -> bool {
-        let far = |from| self.to.is_some_and(|to| !state.marches(self.mover, from, 1).contains(to));
-        self.way == Way::March && state.range(self.mover) == 2 && self.legs().any(|(from, _)| far(from))
+    /// Whether some Fremen or Cyborgs go further than others could (19.2, 22.4).
+    fn is_swift(self, state: &State) -> bool {
+        let plain = state.plain_range(self.mover);
+        let far = |from| self.to.is_some_and(|to| !state.marches(self.mover, from, plain).contains(to));
+        self.legs().any(|(from, forces)| state.range(self.mover, forces) > plain && far(from))
+    }
+
+    fn is_sound(self, state: &State) -> bool {
+        let player = &state[self.mover];
+        let is_there = |(at, forces)| {
+            self.sources(state).contains(at) && player.at(at).covers(forces) && self.can_march(state, at, forces)
+        };
+        match self.stage {
+            Stage::Origin | Stage::Destination => self.forces().is_empty(),
+            Stage::Filling(count) if count > player.reserve.count() => false,
+            _ if self.way.starts_in_reserve() => self.from.is_none() && player.reserve.covers(self.forces()),
+            _ => self.legs().map(|leg| leg.1).sum::<Forces>() == self.forces() && self.legs().all(is_there),
+        }
+    }
+
+    fn is_reachable(self, state: &State) -> bool {
+        let open = match self.way {
+            Way::March => self.destinations(state),
+            way => state.landing_places(self.mover, way),
+        };
+        let has_party = self.forces().is_empty() == (self.way == Way::NoField);
+        has_party && self.to.map_or(self.way == Way::Retreat, |to| open.contains(to))
+    }
+
+    /// How many of intrusion, an Ambassador and Terror a challenged move would meet, or none if it would not be made.
+    pub fn quote_arrival(self, state: &State) -> Option<usize> {
+        let can_go = state.may_travel(self.mover, self.way).is_ok() && self.is_sound(state) && self.is_reachable(state);
+        let (mover, sisters, territory) = (self.mover, Faction::BeneGesserit, self.to.filter(|_| can_go)?.territory());
+        let intrudes = state.is_advanced()
+            && !state.side_of(mover).contains(sisters)
+            && state[sisters].occupied().contains(territory);
+        let kind_of = if state[mover].present().contains(territory) { territory } else { self.from? };
+        let fights = !state[mover].advisors.contains(kind_of);
+        let reactions = [
+            intrudes,
+            fights && state.ambassador_for(mover, territory).is_some(),
+            state.has_terror_for(mover, territory),
+        ];
+        Some(reactions.into_iter().filter(|&it| it).count())
+    }
+
+    pub fn is_challenged(self) -> bool {
+        self.stage == Stage::Challenged
+    }
+
+    fn may_be_challenged(self, state: &State) -> bool {
+        let entered = self.to.map(Location::territory).filter(|&to| self.way == Way::March && self.from != Some(to));
+        state.seated.contains(Faction::Choam) && entered.is_some_and(|to| state.may_meet_baliset(self.mover, to))
     }
 
     /// The ability that it rests on, if a Karama can stop that.
     pub fn ability(self, state: &State) -> Option<Response> {
         let shipper = self.mover;
         match self.way {
-            Way::March => self
-                .needs_fremen_range(state)
-                .then_some(Response::FremenMovement { to: self.to?, forces: self.forces() }),
+            Way::March if !self.is_swift(state) => None,
+            Way::March if shipper == Faction::Ixians => {
+                Some(Response::IxMovement { to: self.to?, forces: self.forces() })
+            }
+            Way::March => Some(Response::FremenMovement { to: self.to?, forces: self.forces() }),
+            Way::NoField => Some(Response::RicheseNoField { shipper }),
             Way::Ship if shipper.sheet().off_planet => {
                 let discounted = state.has_guild_rate(shipper) && !state.has_karama_rate(shipper, self.way);
                 discounted.then_some(Response::GuildRate { shipper })
             }
             Way::Ship | Way::Cross | Way::Retreat => Some(Response::GuildTransport { shipper }),
-            Way::Rally | Way::Ride => None,
+            Way::Rally | Way::Ride | Way::Envoy | Way::Transfer | Way::Sneak => None,
         }
     }
 
     fn declare(self, game: &mut Machine) {
         game.push(Self { stage: Stage::Declared, ..self });
         let ability = self.ability(game);
-        if self.way.is_shipment() && (ability.is_some() || self.may_be_stopped(game)) {
+        let waits = self.way.is_shipment() && (ability.is_some() || self.may_be_stopped(game));
+        if waits || self.may_be_challenged(game) {
             let Self { mover: faction, way, from, to, .. } = self;
             game.announce(Happening::ShipmentDeclared { faction, way, from, to, forces: self.forces() });
         }
@@ -186,8 +289,28 @@ impl Journey {
     }
 
     fn may_be_stopped(self, state: &State) -> bool {
-        let off_planet = self.way == Way::Ship && self.mover.sheet().off_planet && self.mover != Faction::Guild;
+        let off_planet = matches!(self.way, Way::Ship | Way::NoField)
+            && self.mover.sheet().off_planet
+            && self.mover != Faction::Guild;
         off_planet && state.has_advanced(Faction::Guild) && !state[Faction::Guild].power_used
+    }
+
+    /// Nothing can stop it any more.
+    fn depart(self, game: &mut Machine) {
+        if self.way == Way::NoField { game.push(Self { stage: Stage::Token, ..self }) } else { self.go(game) }
+    }
+
+    fn take_token(mut self, game: &mut Machine, value: u8) {
+        match game.take_no_field(self.mover, value) {
+            Some(marker) => {
+                self.party[0] = marker;
+                self.go(game);
+            }
+            None => {
+                let count = value.min(game[self.mover].reserve.count());
+                game.push(Self { stage: Stage::Filling(count), ..self });
+            }
+        }
     }
 
     fn go(self, game: &mut Machine) {
@@ -221,7 +344,7 @@ impl Journey {
         game.rouse_lone_advisors();
 
         game.shipping.change(|turn| {
-            turn.entered |= to.map(Location::territory).into_iter().collect();
+            turn.entered |= to.filter(|_| turn.faction == mover).map(Location::territory).into_iter().collect();
             if way == Way::March {
                 (turn.moves, turn.short_move) = (turn.moves.saturating_sub(1), false);
             }
@@ -230,7 +353,7 @@ impl Journey {
             game.close_shipment(mover, self.as_promised(to.map(Location::territory), forces.count()));
         }
         if let Some(location) = to.filter(|to| from != Some(to.territory()) || fee.is_some()) {
-            let entered = from != Some(location.territory());
+            let entered = from != Some(location.territory()) && !forces.is_empty();
             let alone = was_advising && !joins;
             game.push(Arrival {
                 mover,
@@ -243,6 +366,9 @@ impl Journey {
                 next: Reaction::Income,
             });
         }
+        if let Some(to) = to.filter(|_| way == Way::March) {
+            game.log_flight(to.territory());
+        }
     }
 
     /// 20.6. The Karama that paid for a rate goes back to its owner if it can.
@@ -250,7 +376,7 @@ impl Journey {
         game.pay_for_power(Faction::Guild, Power::Embargo);
         if let Some((faction, card)) = game.shipping.turn_of(self.mover).rate
             && game.has_room(faction)
-            && game.discards.remove_first(|&it| it == card).is_some()
+            && game.retrieve(card)
         {
             game[faction].receive(card);
             game.announce(Happening::KaramaReturned { faction, card });
@@ -262,7 +388,7 @@ impl Journey {
 impl Procedure for Journey {
     fn asked(self, _state: &State) -> Factions {
         match self.stage {
-            Stage::Declared => Factions::NONE,
+            Stage::Declared | Stage::Challenged => Factions::NONE,
             Stage::Embargo => Factions::only(Faction::Guild),
             _ => Factions::only(self.mover),
         }
@@ -274,14 +400,23 @@ impl Procedure for Journey {
             Stage::Origin => Decision::Origin { way },
             Stage::Destination => Decision::Destination { way, from },
             Stage::Party(from) => Decision::Party { way, from, to },
-            Stage::Declared | Stage::Embargo => {
+            Stage::Token => Decision::NoField,
+            Stage::Filling(_) => Decision::Party { way, from: None, to },
+            Stage::Declared | Stage::Challenged | Stage::Embargo => {
                 Decision::Embargo { shipper: self.mover, to: to?, forces: self.forces() }
             }
         })
     }
 
     fn offer(self, state: &State, faction: Faction, options: &mut Vec<Move>) {
+        if self.way.is_granted() && self.restarted() == Some(self) {
+            options.push(Move::Pass);
+        }
         match self.stage {
+            Stage::Token => options.extend(state.no_fields().map(|value| Move::Amount(value.into()))),
+            Stage::Filling(count) => {
+                options.extend(state[faction].reserve.selections().filter(|it| it.count() == count).map(Move::Forces));
+            }
             Stage::Origin => options.extend(self.origins(state).map(Move::Territory)),
             Stage::Destination => options.extend(self.destinations(state).iter().map(Move::Location)),
             Stage::Party(source) => {
@@ -290,28 +425,35 @@ impl Procedure for Journey {
                 let more_to_come = source.is_some() && self.next_source(state, source).is_some();
                 let fits = |more: &Forces| match chosen + more.count() {
                     0 => more_to_come,
-                    count => self.may_send(state, to, count),
+                    count => {
+                        self.may_send(state, to, count) && source.is_none_or(|from| self.can_march(state, from, *more))
+                    }
                 };
                 options.extend(pool.selections().filter(fits).map(Move::Forces));
             }
-            Stage::Declared | Stage::Embargo => {
+            Stage::Declared | Stage::Challenged | Stage::Embargo => {
                 options.push(Move::Pass);
-                if state.may_pay_for_power(faction).is_ok() {
-                    options.push(Move::Power(Power::Embargo));
-                }
+                state.offer_power(faction, Power::Embargo, options);
             }
         }
     }
 
-    /// What can be shipped turns on the mover's spice.
+    /// What can be shipped turns on the mover's spice, and what can be spared on their promises.
     fn has_public_options(self) -> bool {
-        !self.way.is_shipment()
+        matches!(self.way, Way::March | Way::Ride | Way::Transfer)
     }
 
     fn answer(mut self, game: &mut Machine, _faction: Faction, choice: Move) {
         match (self.stage, choice) {
-            (Stage::Embargo, Move::Pass) => return self.go(game),
+            (Stage::Embargo, Move::Pass) => return self.depart(game),
             (Stage::Embargo, _) => return self.stop(game),
+            (_, Move::Pass) => return,
+            (Stage::Token, Move::Amount(value)) => return self.take_token(game, value as u8),
+            (Stage::Filling(_), Move::Forces(forces)) => {
+                self.party[0] = forces;
+                return self.go(game);
+            }
+            (_, Move::Location(to)) if self.way == Way::NoField => return Self { to: Some(to), ..self }.declare(game),
             (_, Move::Territory(from)) if self.way != Way::Retreat => self = self.starting_in(from),
             (Stage::Party(source), Move::Forces(forces)) => {
                 let place = source.map_or(0, |source| source.index() - source.territory().site().index());
@@ -334,42 +476,45 @@ impl Procedure for Journey {
     }
 
     fn step(self, game: &mut Machine) {
-        if self.may_be_stopped(game) {
+        if self.is_challenged() {
+            if self.quote_arrival(game).is_some() {
+                self.go(game);
+            }
+        } else if self.may_be_challenged(game) {
+            game.push(Self { stage: Stage::Challenged, ..self });
+            game.offer(Occasion::March { mover: self.mover });
+        } else if self.may_be_stopped(game) {
             game.push(Self { stage: Stage::Embargo, ..self });
         } else {
-            self.go(game);
+            self.depart(game);
         }
     }
 
     fn validate(self, state: &State, below: &[Frame]) -> Verdict {
-        let (mover, player) = (self.mover, &state[self.mover]);
+        let mover = self.mover;
         let timely = match below.last() {
             Some(Frame::Activity(activity)) => {
                 let shipped = state.shipping.turn_of(mover).shipped;
-                activity.faction == mover && self.way != Way::Ride && self.way.is_shipment() != shipped
+                activity.faction == mover
+                    && self.way != Way::Ride
+                    && !self.way.is_granted()
+                    && self.way.is_shipment() != shipped
             }
             Some(Frame::Blow(_)) => self.way == Way::Ride,
+            Some(Frame::Cue(_)) => self.way.is_granted(),
             _ => false,
         };
         require(timely, "8.1", "it is not the time for that journey")?;
+        // A challenged move that has become impossible is dropped.
+        if self.is_challenged() {
+            return require(self.way == Way::March, "25.5", "only a move can be answered with Baliset");
+        }
         state.may_travel(mover, self.way)?;
-        let sound = match self.stage {
-            Stage::Origin | Stage::Destination => self.forces().is_empty(),
-            _ if self.way.starts_in_reserve() => self.from.is_none() && player.reserve.covers(self.forces()),
-            _ => {
-                let whole = self.legs().map(|leg| leg.1).sum::<Forces>() == self.forces();
-                whole
-                    && self.legs().all(|(at, forces)| self.sources(state).contains(at) && player.at(at).covers(forces))
-            }
-        };
-        require(sound, "8.3", "the forces are not where the journey starts")?;
-        if matches!(self.stage, Stage::Declared | Stage::Embargo) {
-            let open = match self.way {
-                Way::March => self.destinations(state),
-                way => state.landing_places(mover, way),
-            };
-            let reachable = self.to.map_or(self.way == Way::Retreat, |to| open.contains(to));
-            require(reachable && !self.forces().is_empty(), "8.3", "the forces cannot go there")?;
+        let has_token = matches!(self.stage, Stage::Token | Stage::Filling(_));
+        require(!has_token || self.way == Way::NoField, "26.6", "that shipment has no token")?;
+        require(self.is_sound(state), "8.3", "the forces are not where the journey starts")?;
+        if !self.is_private() {
+            require(self.is_reachable(state), "8.3", "the forces cannot go there")?;
             require(self.price(state, Forces::NONE) <= state.funds(mover), "8.2", "the shipment cannot be paid for")?;
         }
         Ok(())

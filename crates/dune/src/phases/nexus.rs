@@ -37,21 +37,20 @@ impl Procedure for Nexus {
     fn answer(mut self, game: &mut Machine, faction: Faction, choice: Move) {
         match (choice, game[faction].ally) {
             (Move::Propose(ally), _) if game[ally].offers.contains(faction) => {
-                for (one, other) in [(faction, ally), (ally, faction)] {
-                    (game[one].ally, game[one].offers) = (Some(other), Factions::NONE);
+                for one in [faction, ally] {
+                    game[one].offers = Factions::NONE;
                     self.joined.insert(one);
                 }
-                game.announce(Happening::Allied { faction, ally });
+                game.ally(faction, ally);
             }
             (Move::Propose(to), _) => {
                 game[faction].offers.insert(to);
                 self.waiting.insert(to);
                 game.announce(Happening::Proposed { faction, to });
             }
-            (Move::LeaveAlliance, Some(ally)) => {
-                (game[faction].ally, game[ally].ally) = (None, None);
+            (Move::LeaveAlliance, Some(_)) => {
                 self.waiting = game.seated;
-                game.announce(Happening::AllianceLeft { faction, ally });
+                game.leave_alliance(faction);
             }
             _ => self.waiting.remove(faction),
         }

@@ -127,7 +127,7 @@ impl Machine<'_, '_> {
     pub(super) fn deal_traitors(&mut self) {
         let state = &mut **self;
         state.chance.other.roll().shuffle(&mut state.traitor_deck);
-        for faction in self.seated.iter() {
+        for faction in self.seated.iter().filter(|it| it.sheet().traitors > 0) {
             for _ in 0..TRAITORS_DEALT {
                 let Some(leader) = self.traitor_deck.pop() else { break };
                 self[faction].traitors.push(leader);
@@ -135,7 +135,7 @@ impl Machine<'_, '_> {
             }
             self[faction].traitors.sort_unstable();
         }
-        let waiting = self.seated.iter().filter(|it| it.sheet().traitors < TRAITORS_DEALT).collect();
+        let waiting = self.seated.iter().filter(|it| (1..TRAITORS_DEALT).contains(&it.sheet().traitors)).collect();
         self.push(Opening::Traitors { waiting });
     }
 
@@ -160,7 +160,7 @@ impl Machine<'_, '_> {
     /// 2.5, 21.2.
     pub(super) fn deal_first_cards(&mut self) {
         for faction in self.seated.iter() {
-            (0..faction.sheet().first_cards).for_each(|_| self.draw(faction));
+            (self[faction].hand.len()..faction.sheet().first_cards).for_each(|_| self.draw(faction));
         }
     }
 }

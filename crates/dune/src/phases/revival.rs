@@ -5,11 +5,19 @@ use serde::{Deserialize, Serialize};
 use crate::frame::{Frame, Procedure, Verdict, require};
 use crate::machine::Machine;
 use crate::state::State;
-use crate::{Decision, Faction, Factions, Forces, Happening, Move, Phase, Purpose, Response, Revival};
+use crate::{Decision, Faction, Factions, Forces, Happening, Leader, Mark, Move, Phase, Purpose, Response, Revival};
 
 const LIMIT: u8 = 3;
 const FORCE_PRICE: u16 = 2;
 const KWISATZ_PRICE: u16 = 2;
+const CYBORG_PRICE: u16 = 3;
+const DUKE_PRICE: u16 = 5;
+const RECRUITS_LIMIT: u8 = 7;
+
+fn list_price(faction: Faction, forces: Forces) -> u16 {
+    let elite_price = if faction == Faction::Ixians { CYBORG_PRICE } else { FORCE_PRICE };
+    FORCE_PRICE * u16::from(forces.ordinary) + elite_price * u16::from(forces.elite)
+}
 
 /// Each player in storm order who has anything to revive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,17 +38,11 @@ impl Procedure for Revivals {
     fn offer(self, state: &State, faction: Faction, options: &mut Vec<Move>) {
         options.push(Move::Pass);
         let player = &state[faction];
-        let due = |revival: &Revival| match (*revival, state.revival_round(faction)) {
-            (Revival::Forces(_), _) => true,
-            _ if player.this_turn.leader_revived => false,
-            (Revival::Leader(leader), round) => round == Some(state.leaders[leader].deaths),
-            (Revival::KwisatzHaderach, round) => round.is_some(),
-        };
-        let revivals = state.revivable(faction, LIMIT - player.this_turn.revived).filter(due);
-        options.extend(revivals.filter(|&it| state.revival_price(faction, it) <= player.spice).map(Move::Revive));
+        options.extend(state.revivals_due(faction).map(Move::Revive));
+        options.extend(state.petitions(faction).map(Move::Petition));
         if let Some(ally) = state.sponsored_by(faction) {
             let all = state.revivable_forces(ally, LIMIT - state[ally].this_turn.sponsored);
-            options.extend(all.filter(|&it| State::sponsor_price(it) <= player.spice).map(Move::Sponsor));
+            options.extend(all.filter(|&it| state.sponsor_price(it) <= player.spice).map(Move::Sponsor));
         }
         state.offer_any_time(faction, options);
     }
@@ -49,12 +51,11 @@ impl Procedure for Revivals {
         match choice {
             Move::Revive(revival) => {
                 game.push(self);
-                game.pay(faction, game.revival_price(faction, revival), Purpose::Revival);
-                match revival {
-                    Revival::Forces(forces) => game[faction].this_turn.revived += forces.count(),
-                    _ => game[faction].this_turn.leader_revived = true,
-                }
-                game.revive(faction, revival);
+                game.request_revival(faction, revival, false);
+            }
+            Move::Petition(leader) => {
+                game.push(self);
+                game.request_revival(faction, Revival::Leader(leader), true);
             }
             Move::Sponsor(forces) => {
                 game.push(self);
@@ -66,7 +67,9 @@ impl Procedure for Revivals {
 
     fn step(self, game: &mut Machine) {
         let has_business = |&it: &Faction| {
-            game.revivable(it, 1).next().is_some() || game.sponsored_by(it).is_some_and(|it| !game[it].tanks.is_empty())
+            game.revivable(it, 1).next().is_some()
+                || game.gholas_for(it).chain(game.petitions(it)).next().is_some()
+                || game.sponsored_by(it).is_some_and(|it| !game[it].tanks.is_empty())
         };
         let left: Factions = self.left.iter().filter(has_business).collect();
         if let Some(next) = game.first_of(left) {
@@ -80,10 +83,11 @@ impl Procedure for Revivals {
 }
 
 impl State {
-    /// Each selection of up to `most` forces in the Tanks, with one elite a turn (18.4, 19.10).
+    /// Each selection of up to `most` forces in the Tanks, with one elite a turn (18.4, 19.10) but for Cyborgs (22.3).
     pub fn revivable_forces(&self, faction: Faction, most: u8) -> impl Iterator<Item = Forces> {
         let player = &self[faction];
-        let elite = player.tanks.elite.min((!player.this_turn.elite_revived).into());
+        let allowed = if faction == Faction::Ixians { most } else { (!player.this_turn.elite_revived).into() };
+        let elite = player.tanks.elite.min(allowed);
         let pool = Forces::new(player.tanks.ordinary.min(most), elite);
         pool.selections().filter(move |forces| (1..=most).contains(&forces.count()))
     }
@@ -95,17 +99,71 @@ impl State {
         forces.chain(self.leaders.dead(faction).map(Revival::Leader)).chain(kwisatz)
     }
 
-    pub fn revival_price(&self, faction: Faction, revival: Revival) -> u16 {
+    /// What a faction may ask to revive now, and can pay for.
+    pub fn revivals_due(&self, faction: Faction) -> impl Iterator<Item = Revival> {
+        let most = self.revival_limit(faction).saturating_sub(self[faction].this_turn.revived);
+        let due = self.revivable(faction, most).filter(move |&it| self.is_due(faction, it));
+        let is_barred = self.marked(Mark::NoRevival(faction));
+        due.chain(self.gholas_for(faction).map(Revival::Leader))
+            .filter(move |&it| !is_barred && self.revival_price(faction, it) <= self[faction].spice)
+    }
+
+    /// 7.2, 23.6, 25.10, 28.7.
+    pub fn is_due(&self, faction: Faction, revival: Revival) -> bool {
+        match revival {
+            Revival::Forces(_) => true,
+            _ if faction == Faction::Tleilaxu => true,
+            _ if self[faction].this_turn.leader_revived => false,
+            Revival::Leader(leader) => {
+                !leader.is_one_of_five() || self.revival_round(faction) >= Some(self.leaders[leader].deaths)
+            }
+            Revival::KwisatzHaderach => self.revival_round(faction).is_some(),
+        }
+    }
+
+    /// The limit on forces that owes nothing to the Tleilaxu (7.1, 25.2, 30.1).
+    pub fn own_revival_limit(&self, faction: Faction) -> u8 {
+        match self.marked(Mark::Recruits) {
+            _ if self.revives_cheaply(faction) => Faction::FORCES,
+            true => RECRUITS_LIMIT,
+            false => LIMIT,
+        }
+    }
+
+    fn revival_limit(&self, faction: Faction) -> u8 {
+        let limit = self.own_revival_limit(faction).max(self.raised_limit(faction));
+        // 19.5.
+        let buys_none = faction == Faction::Fremen && !self.seated.contains(Faction::Tleilaxu);
+        if buys_none { limit.min(self.free_revivals(faction)) } else { limit }
+    }
+
+    fn free_revivals(&self, faction: Faction) -> u8 {
+        let free = if self.are_allied(faction, Faction::Fremen) { LIMIT } else { faction.sheet().free_revivals };
+        if self.marked(Mark::NoFreeRevival(faction)) { 0 } else { free * (1 + u8::from(self.marked(Mark::Recruits))) }
+    }
+
+    pub fn free_revivals_left(&self, faction: Faction) -> u8 {
+        self.free_revivals(faction).saturating_sub(self[faction].this_turn.revived)
+    }
+
+    /// The price before the Tleilaxu's discount.
+    pub fn full_revival_price(&self, faction: Faction, revival: Revival) -> u16 {
         match revival {
             Revival::Forces(forces) => {
-                let free =
-                    if self.are_allied(faction, Faction::Fremen) { LIMIT } else { faction.sheet().free_revivals };
-                let free_left = free.saturating_sub(self[faction].this_turn.revived);
-                FORCE_PRICE * u16::from(forces.count().saturating_sub(free_left))
+                // The free revivals go to the dearer forces.
+                let free = self.free_revivals_left(faction);
+                let paid = forces - Forces::new(free.saturating_sub(forces.elite), free);
+                if self.revives_cheaply(faction) { paid.count().into() } else { list_price(faction, paid) }
             }
-            Revival::Leader(leader) => leader.strength().into(),
+            Revival::Leader(Leader::DUKE) => DUKE_PRICE,
+            Revival::Leader(leader) => leader.worth(),
             Revival::KwisatzHaderach => KWISATZ_PRICE,
         }
+    }
+
+    pub fn revival_price(&self, faction: Faction, revival: Revival) -> u16 {
+        let full = self.full_revival_price(faction, revival);
+        if self.has_discount(faction) { full.div_ceil(2) } else { full }
     }
 
     /// The ally for whom this faction may buy revivals.
@@ -113,14 +171,14 @@ impl State {
         self[faction].ally.filter(|_| faction == Faction::Emperor && !self[faction].this_turn.sponsor_barred)
     }
 
-    pub fn sponsor_price(forces: Forces) -> u16 {
-        FORCE_PRICE * u16::from(forces.count())
+    pub fn sponsor_price(&self, forces: Forces) -> u16 {
+        list_price(self[Faction::Emperor].ally.unwrap_or_default(), forces)
     }
 
     pub fn may_sponsor(&self, forces: Forces) -> bool {
         let fits = |ally| self.revivable_forces(ally, LIMIT - self[ally].this_turn.sponsored).any(|it| it == forces);
         self.sponsored_by(Faction::Emperor).is_some_and(fits)
-            && self[Faction::Emperor].spice >= Self::sponsor_price(forces)
+            && self[Faction::Emperor].spice >= self.sponsor_price(forces)
     }
 }
 
@@ -133,7 +191,11 @@ impl Machine<'_, '_> {
                 player.reserve += forces;
                 player.this_turn.elite_revived |= forces.elite > 0;
             }
-            Revival::Leader(leader) => (self.leaders[leader].dead, self.leaders[leader].face_down) = (false, false),
+            Revival::Leader(leader) => {
+                let fate = &mut self.leaders[leader];
+                (fate.dead, fate.face_down) = (false, false);
+                fate.master = (leader.faction() != faction || !leader.is_one_of_five()).then_some(faction);
+            }
             Revival::KwisatzHaderach => self.kwisatz.dead = false,
         }
         self.announce(Happening::Revived { faction, revival });
@@ -141,9 +203,11 @@ impl Machine<'_, '_> {
 
     pub fn sponsor(&mut self, forces: Forces) {
         if let Some(ally) = self[Faction::Emperor].ally {
-            self.pay(Faction::Emperor, State::sponsor_price(forces), Purpose::Revival);
+            let price = self.sponsor_price(forces);
+            self.pay(Faction::Emperor, price, Purpose::Revival);
             self[ally].this_turn.sponsored += forces.count();
             self.revive(ally, Revival::Forces(forces));
+            self.claim_revival_fee(price);
         }
     }
 }

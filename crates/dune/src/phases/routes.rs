@@ -2,7 +2,7 @@
 
 use crate::frame::{Verdict, require};
 use crate::state::State;
-use crate::{Faction, Ground, Location, Locations, Territories, Territory, Way};
+use crate::{Faction, Forces, Ground, Location, Locations, Mark, Territories, Territory, Way};
 
 /// The price of shipping to a territory (8.2).
 pub(crate) fn fare(territory: Territory, count: u8, halved: bool) -> u16 {
@@ -26,7 +26,15 @@ impl State {
                 require(guild || guilds_ally, "20.3", "only the Guild and its ally cross-ship").and(transport())
             }
             Way::Retreat => require(guild, "20.3", "only the Guild ships back to reserve").and(transport()),
-            Way::March => require(turn.moves > 0, "8.1", "you have no move left"),
+            Way::March => {
+                require(!self.marked(Mark::NoMove(faction)), "25.5", "Baliset has stopped your moves for this phase")?;
+                require(turn.moves > 0, "8.1", "you have no move left")
+            }
+            Way::NoField => require(self.may_use_no_field(faction), "26.6", "you have no No-Field to ship with"),
+            Way::Envoy | Way::Transfer => {
+                require(self.side_of(faction).contains(Faction::Ecaz), "28.3", "that takes an Ambassador")
+            }
+            Way::Sneak => require(faction == Faction::Moritani, "29.3", "that takes a Terror token"),
             Way::Ride => require(faction == Faction::Fremen, "19.4", "only the Fremen ride worms"),
         }
     }
@@ -40,13 +48,14 @@ impl State {
     /// The Karama rate is for shipments from reserve (14.3).
     #[inline]
     pub fn has_karama_rate(&self, faction: Faction, way: Way) -> bool {
-        way == Way::Ship && self.shipping.turn_of(faction).rate.is_some()
+        matches!(way, Way::Ship | Way::NoField) && self.shipping.turn_of(faction).rate.is_some()
     }
 
     #[inline]
     pub fn price(&self, faction: Faction, way: Way, to: Option<Territory>, count: u8) -> u16 {
         match (way, to) {
-            (Way::Ship | Way::Cross, Some(to)) => {
+            (Way::Ship | Way::Cross | Way::NoField, Some(to)) => {
+                let count = if way == Way::NoField { 1 } else { count };
                 fare(to, count, self.has_guild_rate(faction) || self.has_karama_rate(faction, way))
             }
             (Way::Retreat, _) => u16::from(count).div_ceil(2),
@@ -54,13 +63,17 @@ impl State {
         }
     }
 
-    /// 8.4, 19.2.
-    pub fn range(&self, faction: Faction) -> u8 {
-        match faction {
-            _ if self.has_ornithopters(faction) => 3,
-            Faction::Fremen if !self.shipping.turn_of(faction).short_move => 2,
-            _ => 1,
-        }
+    /// The range that owes nothing to an ability that a move could rest on (8.4, 25.5, 27.6).
+    pub fn plain_range(&self, faction: Faction) -> u8 {
+        let range = if self.has_ornithopters(faction) || self.flies_far() { 3 } else { 1 };
+        range + u8::from(faction == Faction::Choam && self.marked(Mark::Kulon))
+    }
+
+    /// That of some forces which move together (19.2, 22.4).
+    pub fn range(&self, faction: Faction, forces: Forces) -> u8 {
+        let is_swift = faction == Faction::Fremen || faction == Faction::Ixians && forces.elite > 0;
+        let least = if is_swift && !self.shipping.turn_of(faction).short_move { 2 } else { 1 };
+        self.plain_range(faction).max(least)
     }
 
     /// Where the forces in a location could march in `range` territories.
@@ -68,18 +81,27 @@ impl State {
         // 17.7: advisors ignore the occupancy limit.
         let advising = self[faction].advisors.contains(from.territory());
         let full = if advising { Territories::NONE } else { self.full_for(faction) };
-        let closed = self.stormy() | (full - self[faction].advisors).locations();
-        from.reach(range, closed, full.locations()).without(from)
+        let closed = self.stormy() | (full - self[faction].advisors).without(from.territory()).locations();
+        from.reach_with(self.ixians.gate, range, closed, full.locations()).without(from)
     }
 
     /// Where forces can go in any way but a march, whatever the price.
     pub fn landing_places(&self, faction: Faction, way: Way) -> Locations {
-        let open = Location::everywhere() - self.barred_to(faction);
+        let mut open = Location::everywhere();
+        // 22.6.
+        if faction == Faction::Ixians && way.is_shipment() && self.ixians.gate.is_some() {
+            open |= Territory::MOBILE_STRONGHOLD.locations();
+        }
+        // 29.3.
+        if let Some(barren) = self.moritani.barren.filter(|_| way.is_shipment() || way == Way::Envoy) {
+            open = open - barren.locations();
+        }
+        let open = open - self.barred_to(faction);
         match way {
             // 19.9.
             Way::Rally if self.is_advanced() => open & Location::rally_points(),
             Way::Rally => (open & Location::rally_points()) - self.stormy(),
-            Way::Ride => open - self.stormy() - self.held_by_ally(faction).locations(),
+            Way::Ride | Way::Transfer => open - self.stormy() - self.held_by_ally(faction).locations(),
             _ => open - self.stormy(),
         }
     }

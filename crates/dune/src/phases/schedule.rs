@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bidding, Blow, Charity, Muster, Opening, Revivals, Turns};
+use super::{Bidding, Blow, Muster, Opening, Revivals, Turns};
 use crate::battle::Battles;
+use crate::expansion::Point;
 use crate::frame::{Frame, Procedure, Verdict, require};
 use crate::machine::Machine;
 use crate::state::{State, Tally};
-use crate::{Faction, Happening, Phase, Response};
+use crate::{Faction, Happening, Occasion, Phase, Response};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -28,12 +29,24 @@ pub(crate) enum Schedule {
     Shipment,
     Battles,
     Collection,
+    /// With an expansion, a phase is entered once the last has been closed, and started once it has been opened.
+    Enter(Phase),
+    Start(Phase),
+    Victory,
+}
+
+impl Phase {
+    fn previous(self) -> Option<Self> {
+        use Phase::*;
+        let order = [Storm, SpiceBlow, Charity, Bidding, Revival, Shipment, Battle, Collection, MentatPause];
+        order.windows(2).find(|pair| pair[1] == self).map(|pair| pair[0])
+    }
 }
 
 impl Schedule {
     /// The phase while this waits on the stack.
-    fn phase(self) -> Phase {
-        match self {
+    fn phase(self) -> Option<Phase> {
+        Some(match self {
             Self::Seats | Self::Traitors | Self::Forces | Self::FirstCards => Phase::Setup,
             Self::Storm | Self::StormCard | Self::FirstBlow => Phase::Storm,
             Self::SecondBlow | Self::Charity => Phase::SpiceBlow,
@@ -42,7 +55,10 @@ impl Schedule {
             Self::Muster => Phase::Revival,
             Self::SpiceLook | Self::Shipment | Self::Battles => Phase::Shipment,
             Self::Collection => Phase::Battle,
-        }
+            Self::Enter(phase) => phase.previous()?,
+            Self::Start(phase) => phase.previous().and(Some(phase))?,
+            Self::Victory => Phase::MentatPause,
+        })
     }
 }
 
@@ -53,6 +69,7 @@ impl Procedure for Schedule {
             Self::Seats => {
                 game.push(Self::Traitors);
                 game.take_seats();
+                game.cue(Point::Seated);
                 if sisters {
                     game.push(Opening::Prediction);
                 }
@@ -63,7 +80,9 @@ impl Procedure for Schedule {
             }
             Self::Forces => {
                 game.push(Self::FirstCards);
+                game.cue(Point::Deployed);
                 game.place_first_forces();
+                game.cue(Point::Garrisons);
             }
             Self::FirstCards => {
                 game.deal_first_cards();
@@ -71,16 +90,13 @@ impl Procedure for Schedule {
             }
             Self::Storm => {
                 game.push(Self::StormCard);
-                game.raise_storm();
+                game.cue(Point::TurnStart);
             }
             Self::StormCard => {
                 game.push(Self::FirstBlow);
                 game.draw_storm_card();
             }
-            Self::FirstBlow => {
-                game.begin(Phase::SpiceBlow, Self::SecondBlow);
-                game.push(Blow::on_pile(0));
-            }
+            Self::FirstBlow => game.turn_to(Phase::SpiceBlow),
             Self::SecondBlow => {
                 game.push(Self::Charity);
                 if game.is_advanced() {
@@ -89,25 +105,11 @@ impl Procedure for Schedule {
             }
             Self::Charity => {
                 game.return_first_worms();
-                game.begin(Phase::Charity, Self::Bidding);
-                game.push(Charity { waiting: all });
-                if game.has_advanced(Faction::BeneGesserit) {
-                    game.declare(Response::BgCharity);
-                }
+                game.turn_to(Phase::Charity);
             }
-            Self::Bidding => {
-                game.begin(Phase::Bidding, Self::Revival);
-                game.push(Bidding::Deal);
-            }
-            Self::Revival => {
-                game.begin(Phase::Revival, Self::Muster);
-                game.push(Revivals { left: all, active: None });
-            }
-            Self::Muster => {
-                game.begin(Phase::Shipment, Self::SpiceLook);
-                game.shipping = super::Shipping::for_all(all);
-                game.push(Muster::default());
-            }
+            Self::Bidding => game.turn_to(Phase::Bidding),
+            Self::Revival => game.turn_to(Phase::Revival),
+            Self::Muster => game.turn_to(Phase::Shipment),
             Self::SpiceLook => {
                 game.push(Self::Shipment);
                 if all.contains(Faction::Atreides) {
@@ -118,46 +120,108 @@ impl Procedure for Schedule {
                 game.push(Self::Battles);
                 game.push(Turns::Next);
             }
-            Self::Battles => {
-                game.begin(Phase::Battle, Self::Collection);
-                game.push(Battles::Look);
-            }
+            Self::Battles => game.turn_to(Phase::Battle),
             Self::Collection => {
                 game.leaders.rest();
                 game.kwisatz.fought = None;
-                game.enter(Phase::Collection);
-                game.collect_spice();
-                game.enter(Phase::MentatPause);
-                game.collect_bribes();
-                match game.victory() {
-                    Some(ending) => game.end(ending),
-                    None => game.begin_turn(),
-                }
+                game.turn_to(Phase::Collection);
             }
+            Self::Enter(phase) => {
+                game.push(Self::Start(phase));
+                game.enter(phase);
+                game.cue(Point::PhaseStart(phase));
+                game.pause_for_cards();
+            }
+            Self::Start(phase) => game.start(phase),
+            Self::Victory => game.end_turn(),
         }
     }
 
     fn validate(self, state: &State, below: &[Frame]) -> Verdict {
-        require(below.is_empty() && self.phase() == state.phase, "1.2", "the phase is not the one that is scheduled")
+        require(
+            below.is_empty() && self.phase() == Some(state.phase),
+            "1.2",
+            "the phase is not the one that is scheduled",
+        )
     }
 }
 
 impl Machine<'_, '_> {
     fn begin_turn(&mut self) {
         self.turn += 1;
-        self.players.0.iter_mut().for_each(|player| player.this_turn = Tally::default());
-        self.begin(Phase::Storm, Schedule::Storm);
+        self.seated.iter().for_each(|faction| self[faction].this_turn = Tally::default());
+        self.push(Schedule::Storm);
+        self.enter(Phase::Storm);
     }
 
-    fn begin(&mut self, phase: Phase, next: Schedule) {
-        self.push(next);
-        self.enter(phase);
+    fn end_turn(&mut self) {
+        match self.victory() {
+            Some(ending) => self.end(ending),
+            None => self.begin_turn(),
+        }
+    }
+
+    fn turn_to(&mut self, phase: Phase) {
+        if self.has_expansion() {
+            self.push(Schedule::Enter(phase));
+            self.cue(Point::PhaseEnd(self.phase));
+        } else {
+            self.enter(phase);
+            self.start(phase);
+        }
+    }
+
+    fn start(&mut self, phase: Phase) {
+        let all = self.seated;
+        match phase {
+            Phase::Setup | Phase::Storm => {}
+            Phase::SpiceBlow => {
+                self.push(Schedule::SecondBlow);
+                self.begin_first_blow();
+            }
+            Phase::Charity => {
+                self.push(Schedule::Bidding);
+                self.begin_charity();
+            }
+            Phase::Bidding => {
+                self.push(Schedule::Revival);
+                self.push(Bidding::Deal);
+            }
+            Phase::Revival => {
+                self.push(Schedule::Muster);
+                self.push(Revivals { left: all, active: None });
+            }
+            Phase::Shipment => {
+                self.push(Schedule::SpiceLook);
+                self.shipping = super::Shipping::for_all(all);
+                self.push(Muster::default());
+            }
+            Phase::Battle => {
+                self.push(Schedule::Collection);
+                self.push(Battles::Look);
+            }
+            Phase::Collection => {
+                self.collect_spice();
+                self.turn_to(Phase::MentatPause);
+            }
+            Phase::MentatPause => {
+                self.collect_bribes();
+                if self.has_expansion() {
+                    self.push(Schedule::Victory);
+                    self.cue(Point::PhaseEnd(phase));
+                } else {
+                    self.end_turn();
+                }
+            }
+        }
     }
 
     fn enter(&mut self, phase: Phase) {
-        for player in &mut self.players.0 {
+        self.marks.clear();
+        for faction in self.seated.iter() {
+            let player = &mut self[faction];
             // 12.3.
-            player.spice += std::mem::take(&mut player.pledge);
+            player.take_back_pledge();
             let tally = &mut player.this_turn;
             (tally.gift_barred, tally.sponsor_barred, tally.balked) = (false, false, false);
         }
@@ -170,6 +234,9 @@ impl State {
     /// At a turn's first decision, and that can be reached again from the state alone.
     pub fn is_at_turn_start(&self) -> bool {
         match self.stack[..] {
+            [_, _, Frame::Offer(offer)] => offer.occasion == Occasion::Voyage && offer.open,
+            // The Ixians have been asked already.
+            _ if self.may_voyage() => false,
             [_, Frame::Dials(_)] => self.dialers.iter().all(|dialer| self[dialer].dial.is_none()),
             [_, Frame::Storm(storm), Frame::Interlude(interlude)] => {
                 self.storm_card == Some(storm.distance) && interlude.waiting == self.seated

@@ -8,8 +8,8 @@ use crate::frame::{Frame, Procedure, Verdict, require};
 use crate::machine::Machine;
 use crate::state::State;
 use crate::{
-    Card, Cause, Decision, Faction, Factions, Happening, Moment, Move, Phase, Response, Territories, Territory, Use,
-    Way,
+    Card, Cause, Decision, Faction, Factions, Happening, Moment, Move, Phase, Precedence, Response, Territories,
+    Territory, Use, Way,
 };
 
 const GUILD: Faction = Faction::Guild;
@@ -80,12 +80,19 @@ impl State {
     /// Who is next in storm order.
     pub fn next_shipper(&self) -> Option<Faction> {
         let Shipping { left, guild_waiting, .. } = self.shipping;
-        self.first_of(if guild_waiting && left.len() > 1 { left.without(GUILD) } else { left })
+        self.first_to_act(if guild_waiting && self.guild_has_rivals() { left.without(GUILD) } else { left })
+    }
+
+    /// Whether anyone is left whom the Guild could let go ahead. Juice of Sapho outranks it at both ends (27.2).
+    fn guild_has_rivals(&self) -> bool {
+        !(self.shipping.left.without(GUILD) - self.given(Precedence::Last)).is_empty()
     }
 
     pub fn guild_may_choose_time(&self) -> bool {
         let Shipping { left, guild_held, .. } = self.shipping;
-        self.is_advanced() && left.contains(GUILD) && left.len() > 1 && !guild_held
+        let is_outranked =
+            !(left & self.given(Precedence::First)).is_empty() || self.given(Precedence::Last).contains(GUILD);
+        self.is_advanced() && left.contains(GUILD) && self.guild_has_rivals() && !guild_held && !is_outranked
     }
 }
 
@@ -162,6 +169,9 @@ impl Procedure for Activity {
             options.extend(
                 [Way::Ship, Way::Rally, Way::Cross, Way::Retreat].into_iter().filter(possible).map(Move::Begin),
             );
+            if state.may_use_no_field(faction) && possible(&Way::NoField) {
+                options.push(Move::Begin(Way::NoField));
+            }
             state.offer_karama(faction, Use::Shipment(faction), options);
         }
         state.offer_any_time(faction, options);
@@ -183,7 +193,9 @@ impl Procedure for Activity {
     }
 
     fn validate(self, state: &State, below: &[Frame]) -> Verdict {
-        let active = state.shipping.turn.is_some_and(|turn| turn.faction == self.faction && turn.moves <= 3);
+        let active = state.shipping.turn.is_some_and(|turn| {
+            turn.faction == self.faction && (turn.moves <= 3 || state.has_expansion() && turn.moves <= 8)
+        });
         let queued = below.last() == Some(&Turns::Next.into()) && !state.shipping.left.contains(self.faction);
         require(active && queued && state.seated.contains(self.faction), "8.1", "it is not that player's turn")
     }
@@ -210,6 +222,7 @@ impl Machine<'_, '_> {
     fn end_activity(&mut self, faction: Faction) {
         let entered = self.shipping.turn_of(faction).entered;
         self.shipping.turn = None;
+        self.end_flight(faction);
         let mut shared = self.held_by_ally(faction) & self[faction].occupied();
         if self[faction].ally.is_some_and(|ally| self.shipping.left.contains(ally)) {
             shared = shared & entered;

@@ -105,6 +105,11 @@ impl Procedure for Storm {
                 game.push(Toll { location, among });
             }
         }
+        game.scatter_ambassadors(exposed);
+        if let Some(cloaked) = game.cloaked() {
+            victims.remove(Faction::Choam);
+            game.wipe_out(Factions::only(Faction::Choam), exposed - cloaked.locations(), Cause::Storm);
+        }
         game.wipe_out(victims, exposed, Cause::Storm);
     }
 
@@ -157,7 +162,7 @@ impl State {
         let wall = Territory::SHIELD_WALL;
         let fighters = self[faction].locations() & self[faction].occupied().locations();
         let near = fighters.iter().any(|location| {
-            let reach = location.reach(1, self.stormy(), Locations::NONE);
+            let reach = location.reach_with(self.ixians.gate, 1, self.stormy(), Locations::NONE);
             location.territory() == wall || !(reach & wall.locations()).is_empty()
         });
         require(near, "13.5", "you have no fighters on the Shield Wall, or beside it and clear of the storm")
@@ -175,7 +180,7 @@ impl State {
 }
 
 impl Machine<'_, '_> {
-    pub(super) fn raise_storm(&mut self) {
+    pub fn raise_storm(&mut self) {
         match self.storm_card {
             Some(distance) => self.foretell_storm(distance),
             None => self.push(Dials {}),

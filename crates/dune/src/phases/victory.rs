@@ -45,7 +45,7 @@ impl State {
     /// The strongholds that a faction and its ally hold with no enemy in them.
     pub fn strongholds_held(&self, faction: Faction) -> usize {
         let side = self.side_of(faction);
-        let occupants = Territory::STRONGHOLDS.into_iter().map(|stronghold| self.occupants(stronghold));
+        let occupants = self.strongholds().iter().map(|stronghold| self.occupants(stronghold));
         occupants.filter(|&occupants| !occupants.is_empty() && (occupants - side).is_empty()).count()
     }
 
@@ -54,7 +54,9 @@ impl State {
     }
 
     pub(super) fn victory(&self) -> Option<Ending> {
-        let qualified = self.seated.iter().filter(|&it| self.strongholds_held(it) >= self.strongholds_to_win(it));
+        let has_won =
+            |&it: &Faction| self.strongholds_held(it) >= self.strongholds_to_win(it) || self.shares_enough(it);
+        let qualified = self.seated.iter().filter(has_won);
         let Some(first) = self.first_of(qualified.collect()) else {
             return (self.turn >= LAST_TURN).then(|| self.last_turn_victory());
         };
@@ -67,18 +69,23 @@ impl State {
 
     /// 11.4, 11.5.
     fn last_turn_victory(&self) -> Ending {
-        use Faction::{Atreides, Emperor, Fremen, Guild, Harkonnen};
+        use Faction::{Atreides, Emperor, Fremen, Guild, Harkonnen, Richese};
         let in_sietches = self.occupants(Territory::SIETCH_TABR) | self.occupants(Territory::HABBANYA_SIETCH);
-        let at_tueks = self.occupants(Territory::TUEKS_SIETCH) & [Atreides, Emperor, Harkonnen].into_iter().collect();
+        let at_tueks =
+            self.occupants(Territory::TUEKS_SIETCH) & [Atreides, Emperor, Harkonnen, Richese].into_iter().collect();
         let claims = [
-            (Fremen, (in_sietches.without(Fremen) | at_tueks).is_empty(), Reason::FremenSpecial),
+            (
+                Fremen,
+                ((in_sietches.without(Fremen) - self.cohabitant(Fremen).into_iter().collect()) | at_tueks).is_empty(),
+                Reason::FremenSpecial,
+            ),
             (Guild, true, Reason::GuildSpecial),
             (Fremen, true, Reason::FremenDefault),
         ];
         if let Some((faction, _, reason)) = claims.into_iter().find(|it| self.seated.contains(it.0) && it.1) {
             return Ending { winners: self.side_of(faction), reason };
         }
-        let count = |it: Faction| Territory::STRONGHOLDS.iter().filter(|&&at| self[it].occupied().contains(at)).count();
+        let count = |it: Faction| (self.strongholds() & self[it].occupied()).len();
         let most = self.seated.iter().map(count).max();
         Ending {
             winners: self.seated.iter().filter(|&it| Some(count(it)) == most).collect(),

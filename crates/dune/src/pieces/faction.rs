@@ -14,6 +14,12 @@ pub enum Faction {
     Fremen,
     Guild,
     Harkonnen,
+    Ixians,
+    Tleilaxu,
+    Choam,
+    Richese,
+    Ecaz,
+    Moritani,
 }
 
 pub(crate) struct Sheet {
@@ -22,7 +28,7 @@ pub(crate) struct Sheet {
     pub spice: u16,
     /// Forces that start in a fixed place.
     pub garrison: Option<(Territory, u8)>,
-    /// In the Advanced game: how many of the 20 forces are elite, and what they are called.
+    /// In the Advanced game, and always for the Ixians: how many of the 20 forces are elite, and what they are called.
     pub elites: (u8, &'static str),
     pub free_revivals: u8,
     pub hand_limit: usize,
@@ -44,7 +50,7 @@ const PLAIN: Sheet = Sheet {
     off_planet: true,
 };
 
-static SHEETS: [Sheet; Faction::COUNT] = [
+static SHEETS: [Sheet; Faction::EVERY.len()] = [
     Sheet { id: "atreides", name: "Atreides", garrison: Some((Territory::ARRAKEEN, 10)), free_revivals: 2, ..PLAIN },
     Sheet { id: "bene-gesserit", name: "Bene Gesserit", spice: 5, ..PLAIN },
     Sheet { id: "emperor", name: "Emperor", elites: (5, "Sardaukar"), ..PLAIN },
@@ -68,12 +74,26 @@ static SHEETS: [Sheet; Faction::COUNT] = [
         traitors: 4,
         ..PLAIN
     },
+    Sheet { id: "ixians", name: "Ixians", elites: (7, "Cyborg"), ..PLAIN },
+    Sheet { id: "tleilaxu", name: "Tleilaxu", spice: 5, free_revivals: 2, traitors: 0, ..PLAIN },
+    Sheet { id: "choam", name: "CHOAM", spice: 2, free_revivals: 0, hand_limit: 5, ..PLAIN },
+    Sheet { id: "richese", name: "Richese", spice: 5, elites: (0, "No-Field"), free_revivals: 2, ..PLAIN },
+    Sheet { id: "ecaz", name: "Ecaz", spice: 12, free_revivals: 2, ..PLAIN },
+    Sheet { id: "moritani", name: "Moritani", spice: 12, free_revivals: 2, ..PLAIN },
 ];
 
 impl Faction {
+    /// The factions of the base game, which are also as many as a table seats.
     pub const COUNT: usize = 6;
     pub const ALL: [Self; Self::COUNT] =
         [Self::Atreides, Self::BeneGesserit, Self::Emperor, Self::Fremen, Self::Guild, Self::Harkonnen];
+    pub const EXPANSIONS: [Self; 6] =
+        [Self::Ixians, Self::Tleilaxu, Self::Choam, Self::Richese, Self::Ecaz, Self::Moritani];
+    /// Those of the base game, and then those of the expansions.
+    pub const EVERY: [Self; 12] = {
+        let ([a, b, c, d, e, f], [g, h, i, j, k, l]) = (Self::ALL, Self::EXPANSIONS);
+        [a, b, c, d, e, f, g, h, i, j, k, l]
+    };
     /// Each faction's forces, elites included (1.4).
     pub const FORCES: u8 = 20;
 
@@ -84,7 +104,7 @@ impl Faction {
 
     #[inline]
     pub(super) fn at(index: usize) -> Self {
-        Self::ALL[index]
+        Self::EVERY[index]
     }
 
     /// Its name as a seat, such as `bene-gesserit`.
@@ -117,8 +137,8 @@ impl FromStr for Faction {
     type Err = String;
 
     fn from_str(id: &str) -> Result<Self, String> {
-        let known = || Self::ALL.map(Self::id).join(", ");
-        let found = Self::ALL.into_iter().find(|faction| faction.id() == id);
+        let known = || Self::EVERY.map(Self::id).join(", ");
+        let found = Self::EVERY.into_iter().find(|faction| faction.id() == id);
         found.ok_or_else(|| format!("there is no faction `{id}`; the factions are {}", known()))
     }
 }

@@ -76,7 +76,9 @@ impl Map {
             if marks.contains("rally") {
                 map.rally.insert(here);
             }
-            map.everywhere.insert(here);
+            if !marks.contains("mobile") {
+                map.everywhere.insert(here);
+            }
             map.sectors.get_mut(usize::from(sector))?.insert(here);
             map.spots.push(Spot { territory, sector, borders: Locations::NONE });
             borders.extend(words.map(|there| (here, there)));
@@ -106,11 +108,14 @@ impl Territory {
     pub const SHIELD_WALL: Self = Self(31);
     pub const SIETCH_TABR: Self = Self(32);
     pub const TUEKS_SIETCH: Self = Self(39);
+    pub const IMPERIAL_BASIN: Self = Self(22);
+    /// The Ixians' stronghold. It is not printed on the board, and so is in neither `STRONGHOLDS` nor `all`.
+    pub const MOBILE_STRONGHOLD: Self = Self(42);
     pub const STRONGHOLDS: [Self; 5] =
         [Self::ARRAKEEN, Self::CARTHAG, Self::HABBANYA_SIETCH, Self::SIETCH_TABR, Self::TUEKS_SIETCH];
 
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..MAP.regions.len()).map(Self::at)
+        (0..Self::MOBILE_STRONGHOLD.index()).map(Self::at)
     }
 
     pub fn sand() -> impl Iterator<Item = Self> {
@@ -229,10 +234,18 @@ impl Location {
     /// Where a path from here can end, if it crosses at most `range` borders and never touches `closed` (8.3). It may
     /// end in `dead_ends`, but not go on from there.
     pub fn reach(self, range: u8, closed: Locations, dead_ends: Locations) -> Locations {
+        self.reach_with(None, range, closed, dead_ends)
+    }
+
+    /// The same, on a map where the mobile stronghold points at `gate`.
+    pub fn reach_with(self, gate: Option<Self>, range: u8, closed: Locations, dead_ends: Locations) -> Locations {
+        let bridge =
+            gate.map_or(Locations::NONE, |gate| Territory::MOBILE_STRONGHOLD.locations() | Locations::only(gate));
         let mut reached = self.linked(closed);
         let mut frontier = reached;
         for _ in 0..range {
-            let mut entered = frontier.borders() - closed - reached;
+            let across = if (frontier & bridge).is_empty() { Locations::NONE } else { bridge };
+            let mut entered = (frontier.borders() | across) - closed - reached;
             frontier = Locations::NONE;
             while let Some(location) = entered.first() {
                 frontier |= location.linked(closed);
@@ -275,7 +288,8 @@ impl FromStr for Territory {
     type Err = String;
 
     fn from_str(id: &str) -> Result<Self, String> {
-        Self::all().find(|territory| territory.id() == id).ok_or_else(|| format!("there is no territory `{id}`"))
+        let mut known = Self::all().chain([Self::MOBILE_STRONGHOLD]);
+        known.find(|territory| territory.id() == id).ok_or_else(|| format!("there is no territory `{id}`"))
     }
 }
 

@@ -131,6 +131,14 @@ set!(Factions of Faction in u16);
 set!(Territories of Territory in u64);
 set!(Locations of Location in u128);
 
+impl Factions {
+    /// Whether any of them comes from an expansion.
+    #[inline]
+    pub fn has_expansion(self) -> bool {
+        self.0 >> Faction::COUNT != 0
+    }
+}
+
 impl Territories {
     pub fn locations(self) -> Locations {
         self.iter().fold(Locations::NONE, |all, territory| all | territory.locations())

@@ -6,21 +6,30 @@ use super::{Gaps, Knowledge};
 use crate::anytime::Deal;
 use crate::battle::Side;
 use crate::frame::Frame;
-use crate::phases::{Journey, fare};
+use crate::phases::fare;
 use crate::state::{Chances, Hand, State};
-use crate::{Card, Element, Faction, Factions, Leader, Phase, Plan, Prediction, Response, Way};
+use crate::{Card, Element, Faction, Factions, Leader, Phase, Plan, Prediction, Response};
 
 impl Knowledge {
     pub(super) fn of(state: &State, me: Factions, is_waiting: bool) -> Self {
-        let gaps = [Gaps::default(); Faction::COUNT];
-        let mut knowledge =
-            Self { known: state.clone(), me, is_waiting, gaps, cards: Vec::new(), traitors: Vec::new(), lots: 0 };
+        let gaps = [Gaps::default(); Faction::EVERY.len()];
+        let mut knowledge = Self {
+            known: state.clone(),
+            me,
+            is_waiting,
+            gaps,
+            cards: Vec::new(),
+            traitors: Vec::new(),
+            lots: 0,
+            elsewhere: Default::default(),
+        };
         knowledge.forget_plans();
         knowledge.forget_unfinished_choices();
         for faction in knowledge.others().iter() {
             knowledge.forget_holdings(faction);
             knowledge.forget_captives(faction);
         }
+        knowledge.forget_tokens();
         knowledge.forget_decks();
         knowledge
     }
@@ -61,12 +70,12 @@ impl Knowledge {
         let Some(top) = self.known.stack.pop() else { return };
         let restarted = match top {
             Frame::Journey(journey) if others.contains(journey.mover) && journey.is_private() => {
-                journey.from.filter(|_| journey.way == Way::Ride).map(|from| Journey::ride(journey.mover, from).into())
+                journey.restarted().map(Frame::from)
             }
             Frame::Deal(deal) if others.contains(deal.giver()) => {
                 let giver = deal.giver();
                 let asked = self.known.asked();
-                let has_outsider = self.known.seated != self.known.side_of(giver);
+                let has_outsider = self.known.bribery_is_open(giver).is_ok();
                 let deal = if has_outsider { Deal::Bribe { giver, to: None } } else { Deal::Gift };
                 (asked != Factions::only(giver)).then_some(deal.into())
             }
@@ -79,11 +88,13 @@ impl Knowledge {
     /// The cards that the seat has been shown in a hand, and that the work in hand relies on.
     fn shown_cards(&self, faction: Faction) -> Hand {
         let planned = self.known.battle.side(faction).into_iter().flat_map(|side| side.plan.cards());
-        let mut shown: Hand = planned.collect();
+        let mut shown: Hand = planned.chain(self.known.engaged(faction)).collect();
         for frame in &self.known.stack {
             match frame {
                 Frame::Trance(trance) if trance.asker == faction => shown.push(Card::Truthtrance),
-                Frame::Aftermath(aftermath) if aftermath.winner == faction => shown.extend(aftermath.cards()),
+                Frame::Aftermath(aftermath) if aftermath.winner == faction && !self.known.has_expansion() => {
+                    shown.extend(aftermath.cards())
+                }
                 _ => {}
             }
         }
@@ -122,8 +133,12 @@ impl Knowledge {
         }
         let sides = self.known.battle.sides;
         let is_fielded = |it| self.known.battle.open && sides.iter().any(|side| side.plan.leader.leader() == Some(it));
-        let is_unknown =
-            |&it: &Leader| (!self.known.leaders[it].dead || self.known.leaders[it].face_down) && !is_fielded(it);
+        let is_unknown = |&it: &Leader| {
+            (!self.known.leaders[it].dead || self.known.leaders[it].face_down)
+                && !is_fielded(it)
+                && self.known.leaders[it].master.is_none()
+                && !self.known.is_requested(it)
+        };
         let unknown: Vec<Leader> = Leader::of(faction).filter(is_unknown).collect();
         let (leaders, gaps) = (&mut self.known.leaders, &mut self.gaps[faction.index()]);
         gaps.captives = unknown.iter().filter(|&&it| leaders[it].captor == Some(Faction::Harkonnen)).count();

@@ -22,6 +22,7 @@ impl Knowledge {
                 state[faction].spice = self.owed(faction) + dice.below((USUAL_SPICE + tries / 4 + 1).into()) as u16;
             }
         }
+        self.guess_sealed_bids(&mut state, dice);
         state.issued = state.spice_in_play() as i32;
         self.others().iter().try_for_each(|faction| self.make_plan(&mut state, faction, dice))?;
         Some(state)
@@ -29,7 +30,13 @@ impl Knowledge {
 
     /// What a faction has publicly undertaken to pay.
     fn owed(&self, faction: Faction) -> u16 {
-        let bid = self.known.auction.bid.filter(|bid| bid.0 == faction).map_or(0, |bid| bid.1);
+        let bid = self
+            .known
+            .auction
+            .bid
+            .or(self.known.richese.lot.as_ref().and_then(|lot| lot.bid))
+            .filter(|bid| bid.0 == faction)
+            .map_or(0, |bid| bid.1);
         bid.max(self.known.battle.side(faction).map_or(0, |side| side.plan.support.into()))
     }
 
@@ -37,6 +44,7 @@ impl Knowledge {
         let (mut cards, mut traitors) = (self.cards.clone(), self.traitors.clone());
         dice.shuffle(&mut cards);
         dice.shuffle(&mut traitors);
+        self.guess_tokens(state, &mut cards, dice);
         let (mut cards, mut traitors) = (cards.into_iter(), traitors.into_iter());
         for faction in self.others().iter() {
             let (gaps, player) = (self.gaps[faction.index()], &mut state[faction]);
@@ -48,6 +56,7 @@ impl Knowledge {
         state.deck.extend(cards);
         state.traitor_deck.extend(traitors);
         state.rebind_lot();
+        self.guess_card_won(state, dice);
     }
 
     fn guess_weather(&self, state: &mut State, dice: &mut Dice) {
@@ -72,7 +81,8 @@ impl Knowledge {
         if gaps.captives + gaps.face_down == 0 {
             return Some(());
         }
-        let is_free = |&it: &Leader| !state.leaders[it].dead && state.leaders[it].captor.is_none();
+        let is_free =
+            |&it: &Leader| !state.leaders[it].dead && state.leaders[it].captor.or(state.leaders[it].master).is_none();
         let mut free: Vec<Leader> = Leader::of(faction).filter(is_free).collect();
         dice.shuffle(&mut free);
         for _ in 0..gaps.captives {

@@ -1,5 +1,6 @@
 //! Games that look to one seat as the real one does. They rest on its view and the public discards, not on its memory.
 
+mod expansion;
 mod forget;
 mod invent;
 
@@ -17,11 +18,12 @@ pub struct Knowledge {
     /// The seat's faction, or none for a spectator.
     me: Factions,
     is_waiting: bool,
-    gaps: [Gaps; Faction::COUNT],
+    gaps: [Gaps; Faction::EVERY.len()],
     /// These two are sorted.
     cards: Vec<Card>,
     traitors: Vec<Leader>,
     lots: usize,
+    elsewhere: expansion::Hidden,
 }
 
 /// How much of one faction's pieces is to be made up.

@@ -1,7 +1,7 @@
 //! What holds between any two steps. A save that breaks any of it is refused.
 
 use super::player::full_strength;
-use super::{Kwisatz, LAST_TURN, Player, State};
+use super::{Kwisatz, LAST_TURN, Player, State, traitor_cards};
 use crate::frame::{Frame, Procedure};
 use crate::phases::{Auction, Bidding};
 use crate::{Card, Faction, Leader, Location, Phase, SpiceCard};
@@ -9,7 +9,7 @@ use crate::{Card, Faction, Leader, Location, Phase, SpiceCard};
 /// Far beyond any game, and low enough that no sum of spice overflows.
 const MOST_SPICE: i32 = 10_000;
 
-fn ensure(holds: bool, problem: impl FnOnce() -> String) -> Result<(), String> {
+pub(crate) fn ensure(holds: bool, problem: impl FnOnce() -> String) -> Result<(), String> {
     if holds { Ok(()) } else { Err(problem()) }
 }
 
@@ -23,10 +23,11 @@ fn same_pieces<T: Ord>(found: impl Iterator<Item = T>, expected: impl Iterator<I
 impl State {
     pub fn check(&self) -> Result<(), String> {
         self.check_ranges()?;
-        Faction::ALL.into_iter().try_for_each(|faction| self.check_player(faction))?;
+        Faction::EVERY.into_iter().try_for_each(|faction| self.check_player(faction))?;
         self.check_cards()?;
         self.check_spice()?;
         self.check_leaders()?;
+        self.check_expansions()?;
         self.check_frames()
     }
 
@@ -46,8 +47,11 @@ impl State {
         if !self.seated.contains(faction) {
             return ensure(*player == Player::default(), "not in the game, yet has pieces");
         }
-        let forces = player.reserve + player.tanks + player.within(Location::everywhere());
-        ensure(forces == full_strength(faction, self.rules), "forces have appeared or vanished")?;
+        let forces = player.reserve + player.tanks + player.within(player.locations());
+        ensure(
+            forces == full_strength(faction, self.rules) + self.no_field_marker(faction),
+            "forces have appeared or vanished",
+        )?;
         ensure(player.present() == player.locations().territories(), "the list of territories is stale")?;
         let shares_circle = self.seated.without(faction).iter().any(|other| self[other].circle == player.circle);
         let has_circle = player.circle % 3 == 2 && player.circle < Location::SECTORS && !shares_circle;
@@ -58,24 +62,30 @@ impl State {
         ensure(player.pledge == 0 || player.ally.is_some(), "has a pledge and no ally")?;
         ensure(player.dial.is_none_or(|dial| dial <= 20), "the storm dial is out of range")?;
 
-        ensure(player.hand.len() <= faction.hand_limit() || self.is_exchanging(), "is over the hand limit")?;
-        ensure(player.this_turn.revived.max(player.this_turn.sponsored) <= 3, "has revived too many")?;
+        ensure(player.hand.len() <= self.hand_limit(faction) || self.is_exchanging(), "is over the hand limit")?;
+        let most = if self.has_expansion() { Faction::FORCES } else { 3 };
+        ensure(player.this_turn.revived <= most && player.this_turn.sponsored <= 3, "has revived too many")?;
 
         let may_advise = faction == Faction::BeneGesserit && self.is_advanced();
         ensure(player.advisors.is_empty() || may_advise, "cannot have advisors")?;
         let in_company = player.advisors.iter().all(|territory| self.present_in(territory).len() > 1);
         ensure((player.advisors - player.present()).is_empty() && in_company, "has advisors with nobody to advise")?;
-        ensure((self.full_for(faction) & player.occupied()).is_empty(), "is the third faction in a stronghold")
+        // Three can be left together when an alliance with Ecaz ends.
+        let is_third = !(self.full_for(faction) & player.occupied()).is_empty();
+        ensure(!is_third || self.seated.contains(Faction::Ecaz), "is the third faction in a stronghold")
     }
 
     fn check_cards(&self) -> Result<(), String> {
         let hands = self.players.0.iter().flat_map(|player| &player.hand);
         let cards = hands.chain(&self.deck).chain(&self.discards).chain(&self.removed).chain(&self.auction.lots);
-        ensure(same_pieces(cards.copied(), Card::deck()), || "treachery cards have appeared or vanished".to_owned())?;
+        let (cards, all) = (cards.copied().chain(self.cards_set_aside()), Card::deck_for(self.seated));
+        ensure(same_pieces(cards, all.chain(Card::cache_for(self.seated))), || {
+            "treachery cards have appeared or vanished".to_owned()
+        })?;
         let cards = self.spice_deck.iter().chain(&self.spice_discards).copied();
         ensure(same_pieces(cards, SpiceCard::deck()), || "spice cards have appeared or vanished".to_owned())?;
         let cards = self.players.0.iter().flat_map(|player| &player.traitors).chain(&self.traitor_deck).copied();
-        let all = self.seated.iter().flat_map(Leader::of);
+        let (cards, all) = (cards.chain(self.traitors_set_aside()), traitor_cards(self.rules, self.seated));
         ensure(same_pieces(cards, all), || "traitor cards have appeared or vanished".to_owned())
     }
 
@@ -94,7 +104,9 @@ impl State {
     fn check_leaders(&self) -> Result<(), String> {
         Leader::all().try_for_each(|leader| {
             let fate = self.leaders[leader];
-            let held = fate.captor.is_none_or(|it| !fate.dead && it != leader.faction() && self.seated.contains(it));
+            let held = fate.captor.is_none_or(|it| {
+                !fate.dead && it != leader.faction() && it == Faction::Harkonnen && self.seated.contains(it)
+            }) && fate.master.is_none_or(|it| self.may_retain(it, leader) && fate.captor.is_none());
             let counted = fate.deaths < 100 && fate.deaths >= u8::from(fate.dead) + u8::from(fate.face_down);
             ensure(held && counted && (fate.dead || !fate.face_down), || format!("{leader} is in no possible state"))
         })

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
+use rulebound_core::List;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::State;
-use crate::{Faction, Leader, Territory};
+use crate::{Faction, Factions, Leader, Rules, Setup, Territory};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -19,12 +20,15 @@ pub(crate) struct Fate {
     pub face_down: bool,
     /// Where the leader has fought in this phase (9.5).
     pub fought: Option<Territory>,
+    /// Who has a leader that is not one of its five: a ghola, the Auditor or the Duke. It is public.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub master: Option<Faction>,
 }
 
 impl Fate {
     /// 21.5.
     pub fn execute(&mut self) {
-        *self = Self { dead: true, deaths: self.deaths + 2, captor: None, face_down: true, fought: None };
+        *self = Self { dead: true, deaths: self.deaths + 2, captor: None, face_down: true, fought: None, master: None };
     }
 
     /// 9.5, whoever holds the leader.
@@ -52,28 +56,73 @@ impl Kwisatz {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Leaders([Fate; Leader::COUNT]);
 
+impl Default for Leaders {
+    fn default() -> Self {
+        Self([Fate::default(); Leader::COUNT])
+    }
+}
+
+fn has_auditor(rules: Rules, seated: Factions) -> bool {
+    rules == Rules::Advanced && seated.contains(Faction::Choam)
+}
+
+/// 2.3, 25.10.
+pub(crate) fn traitor_cards(rules: Rules, seated: Factions) -> impl Iterator<Item = Leader> {
+    seated.iter().flat_map(Leader::of).chain(has_auditor(rules, seated).then_some(Leader::AUDITOR))
+}
+
 impl Leaders {
+    pub fn new(setup: &Setup) -> Self {
+        let mut leaders = Self::default();
+        leaders[Leader::AUDITOR].master = has_auditor(setup.rules(), setup.factions()).then_some(Faction::Choam);
+        leaders
+    }
+
+    /// The leaders that a faction has beyond its five. Only the Tleilaxu have another faction's.
+    pub fn retained(&self, faction: Faction) -> impl Iterator<Item = Leader> {
+        let skipped = if faction == Faction::Tleilaxu { 0 } else { Leader::AUDITOR.index() };
+        Leader::all_from(skipped).filter(move |&leader| self[leader].master == Some(faction))
+    }
+
+    /// A faction's leaders, alive, dead or captured.
+    pub fn roster(&self, faction: Faction) -> impl Iterator<Item = Leader> {
+        Leader::of(faction).filter(|&leader| self[leader].master.is_none()).chain(self.retained(faction))
+    }
+
+    pub fn holder(&self, leader: Leader) -> Option<Faction> {
+        self[leader].captor.or(self[leader].master).or(leader.is_one_of_five().then(|| leader.faction()))
+    }
+
+    /// Those who are alive and not captured.
+    pub fn at_home(&self, faction: Faction) -> impl Iterator<Item = Leader> {
+        self.roster(faction).filter(|&leader| !self[leader].dead && self[leader].captor.is_none())
+    }
+
+    /// All whom a faction could field in a territory, captives included.
+    pub fn usable(&self, faction: Faction, territory: Territory) -> impl Iterator<Item = Leader> {
+        let captives = self.captives(faction).filter(move |&it| self[it].may_fight_in(territory));
+        self.own_for(faction, territory).chain(captives)
+    }
+
     pub fn rest(&mut self) {
         self.0.iter_mut().for_each(|fate| fate.fought = None);
     }
 
     pub fn captives(&self, captor: Faction) -> impl Iterator<Item = Leader> {
-        Leader::all().filter(move |&leader| self[leader].captor == Some(captor))
+        let skipped = if captor == Faction::Harkonnen { 0 } else { Leader::COUNT };
+        Leader::all_from(skipped).filter(move |&leader| self[leader].captor == Some(captor))
     }
 
     pub fn dead(&self, faction: Faction) -> impl Iterator<Item = Leader> {
-        Leader::of(faction).filter(|&leader| self[leader].dead)
+        self.roster(faction).filter(|&leader| self[leader].dead)
     }
 
     /// The faction's own leaders that it could field in a territory (9.5).
     pub fn own_for(&self, faction: Faction, territory: Territory) -> impl Iterator<Item = Leader> {
-        Leader::of(faction).filter(move |&leader| {
-            let fate = self[leader];
-            fate.captor.is_none() && fate.may_fight_in(territory)
-        })
+        self.at_home(faction).filter(move |&leader| self[leader].may_fight_in(territory))
     }
 }
 
@@ -81,7 +130,15 @@ impl State {
     /// The lowest number of deaths among a faction's leaders, once that lets it revive one (7.2, 7.3).
     pub fn revival_round(&self, faction: Faction) -> Option<u8> {
         let fates = Leader::of(faction).map(|leader| self.leaders[leader]);
-        fates.filter(|fate| fate.captor.is_none()).map(|fate| fate.deaths).min().filter(|&deaths| deaths > 0)
+        let mut counts: List<u8, 6> =
+            fates.filter(|fate| fate.captor.is_none() && fate.master.is_none()).map(|fate| fate.deaths).collect();
+        counts.sort_unstable();
+        // 28.7: the dead Duke stands in for the leader who has died least.
+        let duke = self.leaders[Leader::DUKE];
+        if let Some(least) = counts.first_mut().filter(|_| duke.dead && duke.master == Some(faction)) {
+            *least = duke.deaths.max(*least);
+        }
+        counts.into_iter().min().filter(|&deaths| deaths > 0)
     }
 }
 

@@ -10,14 +10,16 @@ use std::ops::{Index, IndexMut};
 use rulebound_core::{Chance, Key, List};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use leaders::{Kwisatz, Leaders};
+pub(crate) use invariants::ensure;
+pub(crate) use leaders::{Kwisatz, Leaders, traitor_cards};
 pub use player::Group;
 pub(crate) use player::{Hand, Player, Players, Tally};
 
 use crate::battle::Battle;
+use crate::expansion::{ChoamPieces, EcazPieces, IxianPieces, MoritaniPieces, RichesePieces, Sequel, TleilaxuPieces};
 use crate::frame::{Frame, Procedure};
 use crate::phases::{Auction, Ending, Schedule, Shipping};
-use crate::{Card, Faction, Factions, Leader, Location, Promise, Rules, Setup, SpiceCard, Territory};
+use crate::{Card, Faction, Factions, HouseRules, Leader, Location, Mark, Promise, Rules, Setup, SpiceCard, Territory};
 
 pub(crate) const LAST_TURN: u8 = 10;
 
@@ -95,6 +97,30 @@ pub(crate) struct State {
     pub moves: u32,
     pub ending: Option<Ending>,
     pub chance: Chances,
+
+    // A save holds the rest only where an expansion has changed it.
+    #[serde(default, skip_serializing_if = "crate::state::is_default")]
+    pub house: HouseRules,
+    #[serde(default, skip_serializing_if = "crate::state::is_default")]
+    pub marks: List<Mark, 8>,
+    #[serde(default, skip_serializing_if = "crate::state::is_default")]
+    pub sequel: Sequel,
+    #[serde(default, skip_serializing_if = "crate::state::is_default")]
+    pub ixians: IxianPieces,
+    #[serde(default, skip_serializing_if = "crate::state::is_default")]
+    pub tleilaxu: TleilaxuPieces,
+    #[serde(default, skip_serializing_if = "crate::state::is_default")]
+    pub choam: ChoamPieces,
+    #[serde(default, skip_serializing_if = "crate::state::is_default")]
+    pub richese: RichesePieces,
+    #[serde(default, skip_serializing_if = "crate::state::is_default")]
+    pub ecaz: EcazPieces,
+    #[serde(default, skip_serializing_if = "crate::state::is_default")]
+    pub moritani: MoritaniPieces,
+}
+
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,10 +144,10 @@ impl State {
             turn: 0,
             phase: Phase::Setup,
             players: Players::new(setup),
-            leaders: Leaders::default(),
+            leaders: Leaders::new(setup),
             kwisatz: Kwisatz::default(),
             prediction: None,
-            traitor_deck: setup.factions().iter().flat_map(Leader::of).collect(),
+            traitor_deck: traitor_cards(setup.rules(), setup.factions()).collect(),
             storm: 0,
             wall_stands: true,
             dialers: Factions::NONE,
@@ -134,7 +160,7 @@ impl State {
             last_blows: [None; 2],
             spice_card_seen: false,
             rides: List::new(),
-            deck: Card::deck().collect(),
+            deck: Card::deck_for(setup.factions()).collect(),
             discards: List::new(),
             removed: List::new(),
             spent: List::new(),
@@ -146,6 +172,15 @@ impl State {
             moves: 0,
             ending: None,
             chance: Chances::new(key),
+            house: setup.house_rules(),
+            marks: List::new(),
+            sequel: Sequel::default(),
+            ixians: IxianPieces::default(),
+            tleilaxu: TleilaxuPieces::default(),
+            choam: ChoamPieces::default(),
+            richese: RichesePieces::new(setup.factions()),
+            ecaz: EcazPieces::default(),
+            moritani: MoritaniPieces::new(setup.factions()),
         }
     }
 
@@ -204,14 +239,30 @@ impl State {
 
     #[inline]
     pub fn has_room(&self, faction: Faction) -> bool {
-        self[faction].hand.len() < faction.hand_limit()
+        self[faction].hand.len() < self.hand_limit(faction)
     }
 
-    /// Whether the faction holds a copy of the card that is not committed to a battle plan (13.10).
+    #[inline]
+    pub fn hand_limit(&self, faction: Faction) -> usize {
+        faction.hand_limit() - usize::from(self.is_irradiated(faction))
+    }
+
+    #[inline]
+    pub fn has_expansion(&self) -> bool {
+        self.seated.has_expansion()
+    }
+
+    /// The designs of card that this game has.
+    pub fn designs(&self) -> impl Iterator<Item = Card> + use<> {
+        let seated = self.seated;
+        Card::EVERY.iter().copied().filter(move |card| card.is_used_by(seated))
+    }
+
+    /// Whether the faction holds a copy of the card that is not committed to a battle plan or other work in hand (13.10).
     #[inline]
     pub fn has_free(&self, faction: Faction, card: Card) -> bool {
         let held = self[faction].hand.iter().filter(|&&it| it == card).count();
-        held > 0 && held > self.battle.committed(faction, card)
+        held > 0 && held > self.battle.committed(faction, card) + self.copies_engaged(faction, card)
     }
 
     #[inline]

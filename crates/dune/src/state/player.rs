@@ -65,6 +65,9 @@ pub(crate) struct Tally {
     pub sponsor_barred: bool,
     /// A spoken question got no answer in this phase (15.3).
     pub balked: bool,
+    /// Ambassadors placed (28.1).
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub envoys: u8,
 }
 
 impl Player {
@@ -99,6 +102,16 @@ impl Player {
         self.groups.iter().filter(|group| area.contains(group.location)).map(|group| group.forces).sum()
     }
 
+    /// Where some of its forces in an area are, taking the earliest locations first.
+    pub fn spread(&self, area: Locations, mut left: Forces) -> List<Group, 5> {
+        let part = |group: &Group| {
+            let forces = left - (left - group.forces);
+            left -= forces;
+            (!forces.is_empty()).then_some(Group { location: group.location, forces })
+        };
+        self.groups.iter().filter(|group| area.contains(group.location)).filter_map(part).collect()
+    }
+
     pub fn add(&mut self, location: Location, forces: Forces) {
         match self.groups.binary_search_by_key(&location, |group| group.location) {
             _ if forces.is_empty() => return,
@@ -119,6 +132,10 @@ impl Player {
         }
     }
 
+    pub fn take_back_pledge(&mut self) {
+        self.spice += std::mem::take(&mut self.pledge);
+    }
+
     pub fn receive(&mut self, card: Card) {
         let place = self.hand.partition_point(|&held| held < card);
         self.hand.insert(place, card);
@@ -131,13 +148,13 @@ impl Player {
 
 /// All of a faction's forces under these rules.
 pub(crate) fn full_strength(faction: Faction, rules: Rules) -> Forces {
-    let elite = if rules == Rules::Advanced { faction.sheet().elites.0 } else { 0 };
+    let elite = if rules == Rules::Advanced || faction == Faction::Ixians { faction.sheet().elites.0 } else { 0 };
     Forces::new(Faction::FORCES - elite, elite)
 }
 
 /// A place for every faction. Those that are not in the game have nothing, and are not saved.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Players(pub [Player; Faction::COUNT]);
+pub(crate) struct Players(pub [Player; Faction::EVERY.len()]);
 
 impl Players {
     pub fn new(setup: &Setup) -> Self {
@@ -151,7 +168,7 @@ impl Players {
 
 impl Serialize for Players {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(Faction::ALL.iter().zip(&self.0).filter(|(_, player)| **player != Player::default()))
+        serializer.collect_map(Faction::EVERY.iter().zip(&self.0).filter(|(_, player)| **player != Player::default()))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::phrases::{counted, forces, listed, spice_at};
-use crate::{LeaderView, PlayerView, SideView, View};
+use crate::{Faction, LeaderView, PlayerView, SideView, View};
 
 impl Display for View {
     fn fmt(&self, f: &mut Formatter) -> Result {
@@ -16,6 +16,7 @@ impl Display for View {
         }
         self.next_spice_card.iter().try_for_each(|card| writeln!(f, "The next spice card is {card}."))?;
         self.players.iter().try_for_each(|player| write!(f, "{player}"))?;
+        self.expansion.iter().flat_map(|it| it.lines()).try_for_each(|line| writeln!(f, "{line}"))?;
         if let Some(auction) = self.auction.filter(|auction| auction.number > 0) {
             write!(f, "Lot {} of {}", auction.number, auction.lots)?;
             auction.card.iter().try_for_each(|card| write!(f, " is {card}"))?;
@@ -67,6 +68,9 @@ impl Display for LeaderView {
         match (self.dead, self.captor, self.fought) {
             (true, ..) => write!(f, " (dead)"),
             (_, Some(_), _) => write!(f, " (captive)"),
+            _ if self.master.is_some_and(|it| it != self.leader.faction()) && self.leader.is_one_of_five() => {
+                write!(f, " (ghola)")
+            }
             (.., Some(territory)) => write!(f, " (fought in {territory})"),
             _ => Ok(()),
         }
@@ -75,7 +79,9 @@ impl Display for LeaderView {
 
 impl Display for SideView {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        write!(f, "{} with {}", self.faction, forces(self.faction, self.forces))?;
+        let fighter = self.partner.filter(|_| self.faction == Faction::Ecaz).unwrap_or(self.faction);
+        write!(f, "{} with {}", self.faction, forces(fighter, self.forces))?;
+        self.partner.iter().try_for_each(|partner| write!(f, ", beside {partner}"))?;
         self.voice.iter().try_for_each(|order| write!(f, "; Voice: {order}"))?;
         self.told_part.iter().try_for_each(|part| write!(f, "; foreseen: {part}"))?;
         self.plan.iter().try_for_each(|plan| write!(f, "; {}: {plan}", if self.sealed { "plan" } else { "so far" }))

@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use super::phrases::{counted, forces, halves, or_reserve, revival};
+use super::phrases::{counted, forces, halves, listed, or_reserve, revival};
 use crate::{Happening, Sight, Way};
 
 impl Display for Happening {
@@ -53,10 +53,14 @@ impl Display for Happening {
             }
             Revived { faction, revival: revived } => write!(f, "{faction} revives {}.", revival(faction, revived)),
             TurnTaken { faction } => write!(f, "{faction} is to ship and move."),
-            ShipmentDeclared { faction, from, to, forces: sent, .. } => {
+            ShipmentDeclared { faction, way: Way::NoField, to, .. } => {
+                write!(f, "{faction} would ship by No-Field to {}.", or_reserve(to))
+            }
+            ShipmentDeclared { faction, way, from, to, forces: sent } => {
                 write!(
                     f,
-                    "{faction} would ship {} from {} to {}.",
+                    "{faction} would {} {} from {} to {}.",
+                    if way == Way::March { "move" } else { "ship" },
                     forces(faction, sent),
                     or_reserve(from),
                     or_reserve(to)
@@ -112,6 +116,55 @@ impl Display for Happening {
             PromiseReleased { promise } => write!(f, "A promise no longer binds: {promise}."),
             GameOver { winners, reason } if winners.is_empty() => write!(f, "The game is stopped by {reason}."),
             GameOver { winners, reason } => write!(f, "Victory for {winners}, by {reason}."),
+            Marked { mark } => write!(f, "{mark}"),
+            Played { faction, play } => write!(f, "{faction} plays {} to {play}.", play.card()),
+            Declined { faction } => write!(f, "{faction} declines."),
+            CardGiven { faction, to } => write!(f, "{faction} gives {to} a card."),
+            CardExposed { faction } => write!(f, "{faction} gives up a card."),
+            WeaponChosen { faction, card, used: true } => write!(f, "{faction} uses {card}."),
+            WeaponChosen { faction, card, .. } => write!(f, "{faction} does not turn {card} on the leaders."),
+            Withdrew { faction, location, forces: sent } => {
+                write!(f, "{faction} takes {} from {location} into reserve.", forces(faction, sent))
+            }
+            ReservesKilled { faction, forces: lost } => {
+                write!(f, "{faction} loses {} from reserve.", forces(faction, lost))
+            }
+            StrongholdMoved { location } => write!(f, "The Hidden Mobile Stronghold points at {location}."),
+            Buried { on_top } => write!(f, "The Ixians put one card {} the deck.", if on_top { "on" } else { "under" }),
+            LotSwapped => write!(f, "The Ixians swap the lot for a card of theirs."),
+            Substituted { count } => write!(f, "{} in place of Cyborgs.", counted(count, "Suboid dies", "Suboids die")),
+            RevivalRequested { faction, revival: wanted } => {
+                write!(f, "{faction} asks to revive {}.", revival(faction, wanted))
+            }
+            RevivalLapsed { faction } => write!(f, "The {faction} revival does not take place."),
+            PriceNamed { leader, price } => write!(f, "The Tleilaxu ask {price} spice for {leader}."),
+            DancersDrawn { count } => write!(f, "The Tleilaxu draw {}.", counted(count, "Face Dancer", "Face Dancers")),
+            Unmasked { leader } => write!(f, "{leader} is a Face Dancer."),
+            InflationTurned { inflation } => write!(f, "{inflation}"),
+            KaramaAttempted { faction, card, spent_on } => write!(f, "{faction} would play {card} to {spent_on}."),
+            Audited { faction, count } => {
+                write!(f, "CHOAM sees {} of the {faction} hand.", counted(count, "card", "cards"))
+            }
+            LotStyled { style } => write!(f, "The Richese sell by {style}."),
+            LotOffered { card: Some(card) } => write!(f, "{card} is up for auction."),
+            LotOffered { .. } => write!(f, "A card is up for auction on the Black Market."),
+            LotClosed { buyer: Some(buyer), price } => write!(f, "{buyer} wins the card for {price}."),
+            LotClosed { .. } => write!(f, "Nobody bids for the card."),
+            CardRemoved { card } => write!(f, "{card} leaves the game."),
+            NoFieldRevealed { faction, value } => write!(f, "The {faction} No-Field is {value}."),
+            Loyal { leader } => write!(f, "{leader} is nobody's traitor."),
+            Leads { faction, partner } => write!(f, "{faction} makes the plan, and {partner} fights too."),
+            DukeMoved { holder: Some(holder) } => write!(f, "Duke Vidal joins {holder}."),
+            DukeMoved { .. } => write!(f, "Duke Vidal is set aside."),
+            AmbassadorsDrawn { tokens } => write!(f, "Ecaz draws these Ambassadors: {}.", listed(tokens.iter(), ", ")),
+            AmbassadorPlaced { token, territory } => write!(f, "The {token} Ambassador goes to {territory}."),
+            AmbassadorUsed { token, user } => write!(f, "{user} has the effect of the {token} Ambassador."),
+            AmbassadorLost { token } => write!(f, "The {token} Ambassador returns to the supply."),
+            TerrorPlaced { from: Some(from), to } => write!(f, "A Terror token moves from {from} to {to}."),
+            TerrorPlaced { to, .. } => write!(f, "A Terror token is placed in {to}."),
+            TerrorRevealed { token, territory } => write!(f, "The Terror in {territory} is {token}."),
+            TerrorReturned => write!(f, "A Terror token returns to the supply."),
+            Robbed { victim, amount } => write!(f, "The Moritani take {amount} spice from {victim}."),
         }
     }
 }
@@ -135,6 +188,13 @@ impl Display for Sight {
             Self::Captive { leader } => write!(f, "The captive is {leader}."),
             Self::Pledge { faction, amount } => write!(f, "{faction} now has {amount} spice pledged to the ally."),
             Self::Fee { amount } => write!(f, "Guild gains {amount} spice from the shipment."),
+            Self::Held { faction, card } => write!(f, "{faction} holds {card}."),
+            Self::Drafted { card } => write!(f, "One of the cards is {card}."),
+            Self::Offered { card } => write!(f, "The Black Market card is {card}."),
+            Self::TraitorOf { faction, leader } => write!(f, "{faction} holds the traitor card of {leader}."),
+            Self::Dancer { leader } => write!(f, "A Face Dancer has the face of {leader}."),
+            Self::Purse { spice } => write!(f, "You now have {spice} spice."),
+            Self::Discards => write!(f, "You look through the discards."),
         }
     }
 }
@@ -149,9 +209,9 @@ impl Sight {
 impl Way {
     fn verb(self) -> &'static str {
         match self {
-            Self::Ship | Self::Cross | Self::Retreat => "ships",
-            Self::Rally => "brings",
-            Self::March => "moves",
+            Self::Ship | Self::Cross | Self::Retreat | Self::NoField => "ships",
+            Self::Rally | Self::Envoy | Self::Sneak => "brings",
+            Self::March | Self::Transfer => "moves",
             Self::Ride => "rides a worm with",
         }
     }

@@ -1,6 +1,6 @@
 //! Each move as a button would have it.
 
-use super::phrases::{forces, revival};
+use super::phrases::{forces, or_reserve, revival};
 use crate::state::State;
 use crate::{Decision, Faction, Move};
 
@@ -9,6 +9,9 @@ pub(crate) fn label(state: &State, faction: Faction, choice: Move, decision: Opt
     let mut label = match choice {
         Move::Pass => no.to_owned(),
         Move::Accept => yes.to_owned(),
+        Move::Faction(ally) if matches!(decision, Some(Decision::Ambassador { .. })) => {
+            format!("Give the effect to {ally}")
+        }
         Move::Faction(faction) => faction.to_string(),
         Move::Territory(territory) => territory.to_string(),
         Move::Location(location) => location.to_string(),
@@ -46,6 +49,16 @@ pub(crate) fn label(state: &State, faction: Faction, choice: Move, decision: Opt
         Move::Gift => "Give my ally spice".to_owned(),
         Move::Pledge(0) => "Take back my pledge".to_owned(),
         Move::Pledge(amount) => format!("Pledge {amount} to my ally"),
+        Move::Declare(response) => response.to_string(),
+        Move::Play(play) => format!("{}: {play}", play.card()),
+        Move::Leader(leader) => format!("{leader} ({}, {})", leader.faction(), leader.strength()),
+        Move::Bury { card, on_top } => format!("{card} goes {} the deck", if on_top { "on" } else { "under" }),
+        Move::Infiltrate { from, count } => format!("{count} from {}", or_reserve(from)),
+        Move::Petition(leader) => format!("Ask the Tleilaxu their price for {leader}"),
+        Move::Trade => "Offer my ally a card for a card".to_owned(),
+        Move::Style(style) => style.to_string(),
+        Move::RevealNoField => "Reveal the No-Field".to_owned(),
+        Move::Terror(token) => token.to_string(),
     };
     if price > 0 {
         label = format!("{label} ({price} spice)");

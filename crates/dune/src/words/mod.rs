@@ -2,6 +2,7 @@
 
 mod board;
 mod events;
+mod expansion;
 mod labels;
 mod phrases;
 mod prompts;

@@ -3,8 +3,8 @@
 use std::fmt::{Display, Formatter, Result};
 
 use crate::{
-    Claim, Commander, Exposure, Faction, Factions, Forces, Location, Order, Part, Plan, Power, Promise, Question,
-    Response, Revival, SpiceCard, Use,
+    Claim, Commander, Exposure, Faction, Factions, Forces, Leader, Location, Order, Part, Plan, Power, Promise,
+    Question, Response, Revival, SpiceCard, Use,
 };
 
 pub(super) fn counted(count: impl Into<usize>, one: &str, several: &str) -> String {
@@ -17,11 +17,14 @@ pub(super) fn listed(items: impl IntoIterator<Item = impl Display>, separator: &
 }
 
 pub(super) fn forces(faction: Faction, forces: Forces) -> String {
-    let (ordinary, elite) = (counted(forces.ordinary, "force", "forces"), faction.elite_name());
+    let (ordinary, elite) = match faction {
+        Faction::Ixians => (counted(forces.ordinary, "Suboid", "Suboids"), counted(forces.elite, "Cyborg", "Cyborgs")),
+        _ => (counted(forces.ordinary, "force", "forces"), format!("{} {}", forces.elite, faction.elite_name())),
+    };
     match (forces.ordinary, forces.elite) {
         (_, 0) => ordinary,
-        (0, count) => format!("{count} {elite}"),
-        (_, count) => format!("{ordinary} and {count} {elite}"),
+        (0, _) => elite,
+        _ => format!("{ordinary} and {elite}"),
     }
 }
 
@@ -61,6 +64,7 @@ impl Display for Commander {
         match self {
             Self::Nobody => write!(formatter, "no leader"),
             Self::CheapHero => write!(formatter, "a Cheap Hero"),
+            Self::Leader(Leader::ZOAL) => write!(formatter, "Zoal (as the opponent)"),
             Self::Leader(leader) => write!(formatter, "{leader} ({})", leader.strength()),
         }
     }
@@ -114,6 +118,12 @@ impl Display for Power {
             Self::Revive(revived) => write!(formatter, "revive {}", revival(Faction::Emperor, revived)),
             Self::Worm(territory) => write!(formatter, "call a worm in {territory}"),
             Self::Embargo => write!(formatter, "stop the shipment"),
+            Self::Voyage => write!(formatter, "move the Hidden Mobile Stronghold"),
+            Self::Veto(victim) => write!(formatter, "bar the {victim} revivals"),
+            Self::Cash => write!(formatter, "discard cards for 3 spice each"),
+            Self::Cache => write!(formatter, "buy a card of the cache"),
+            Self::LeaderGap => write!(formatter, "add the difference between the leaders"),
+            Self::Dictate => write!(formatter, "choose which cards the winner keeps"),
             Self::Exchange { victim, count } => {
                 write!(formatter, "exchange {} with {victim}", counted(count, "card", "cards"))
             }
@@ -141,8 +151,11 @@ impl Display for Response {
             EmperorIncome { amount } => write!(f, "take the {amount} spice paid for the lot"),
             EmperorGift { amount } => write!(f, "give the ally {amount} spice"),
             EmperorRevival { forces } => write!(f, "pay to revive {} of the ally's forces", forces.count()),
+            EliteStrength { owner: Faction::Ixians } => write!(f, "count the Cyborgs double"),
             EliteStrength { owner } => write!(f, "count the {} double", owner.elite_name()),
-            FremenMovement { to, forces } => write!(f, "move {} two territories, to {to}", own(forces)),
+            FremenMovement { to, forces } | IxMovement { to, forces } => {
+                write!(f, "move {} two territories, to {to}", own(forces))
+            }
             WormSurvival { territory } => write!(f, "survive the worm in {territory}"),
             WormAllyProtection { territory } => write!(f, "spare the ally from the worm in {territory}"),
             StormPeek => write!(f, "look at the next storm card"),
@@ -161,6 +174,38 @@ impl Display for Response {
             HarkonnenBonus => write!(f, "draw an extra card"),
             HarkonnenTraitor { leader } => write!(f, "show {leader} as a traitor for the ally"),
             Capture { loser } => write!(f, "capture one of the {loser} leaders"),
+            RichesePurchaseIncome => write!(f, "take the 3 spice paid for the cache card"),
+            IxAuction => write!(f, "see the lots and one more, and leave one out"),
+            IxSubstitution { count } => write!(f, "lose {} in place of Cyborgs", counted(count, "Suboid", "Suboids")),
+            MobileStronghold => write!(f, "move the Hidden Mobile Stronghold"),
+            IxTechnology => write!(f, "swap the lot for a card in hand"),
+            IxAllyCard => write!(f, "have the ally's new card replaced from the deck"),
+            FaceDancerReplacement => write!(f, "replace a Face Dancer"),
+            RevivalIncome { amount } => write!(f, "take {amount} spice for the revival"),
+            RevivalDiscount { faction } => write!(f, "halve the price of the {faction} revival"),
+            RevivalLimit { faction } => write!(f, "let the {faction} revival go beyond the limit"),
+            EarlyRevival { leader, price } => write!(f, "revive {leader} early for {price} spice"),
+            ForeignGhola { leader } => write!(f, "take {leader} as a ghola"),
+            ChoamCharity => write!(f, "take spice for each faction, and pay the others' charity"),
+            ChoamRevival { forces } => write!(f, "revive {} at 1 spice each", own(forces)),
+            ChoamSale { card } => write!(f, "sell {card}"),
+            ChoamWorthless(trick) => write!(f, "{trick}"),
+            ChoamInflation(face) => write!(f, "place Inflation on {face}"),
+            ChoamBattleIncome => write!(f, "take half of the spice paid in support"),
+            ChoamBattleAid => write!(f, "help to pay for the ally's support"),
+            ChoamAudit { target } => write!(f, "audit the {target} hand"),
+            RicheseAuction { first } => {
+                write!(f, "sell a cache card {} the other lots", if first { "before" } else { "after" })
+            }
+            RicheseBlackMarket => write!(f, "sell a card on the Black Market"),
+            RicheseNoField { shipper } => write!(f, "use a No-Field for the {shipper} shipment"),
+            RicheseGift => write!(f, "give the ally a Richese card"),
+            EcazPlacement { token, territory } => write!(f, "place the {token} Ambassador in {territory}"),
+            MoritaniPlacement { from: Some(from), to } => write!(f, "move the Terror token from {from} to {to}"),
+            MoritaniPlacement { to, .. } => write!(f, "place a Terror token in {to}"),
+            MoritaniAlliance { entrant } => write!(f, "offer {entrant} an alliance in place of Terror"),
+            MoritaniDuke => write!(f, "take Duke Vidal"),
+            MoritaniRetention { card } => write!(f, "have the defeated ally keep {card}"),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use super::phrases::{counted, forces, or_reserve};
-use crate::{Decision, Element, Way};
+use super::phrases::{counted, forces, or_reserve, revival};
+use crate::{Decision, Element, Occasion, Way};
 
 impl Display for Decision {
     fn fmt(&self, formatter: &mut Formatter) -> Result {
@@ -37,6 +37,9 @@ impl Display for Decision {
             Origin { .. } => write!(f, "From which territory?"),
             Destination { from, .. } => write!(f, "From {} to where?", or_reserve(from)),
             Party { from, to, .. } => write!(f, "How many go from {} to {}?", or_reserve(from), or_reserve(to)),
+            Embargo { shipper, to, forces } if forces.is_empty() => {
+                write!(f, "{shipper} would ship by No-Field to {to}. Do you let them?")
+            }
             Embargo { shipper, to, forces: sent } => {
                 write!(f, "{shipper} would ship {} to {to}. Do you let them?", forces(shipper, sent))
             }
@@ -66,6 +69,58 @@ impl Display for Decision {
             }
             Extend { question, .. } => write!(f, "{question} Do you ask that, or add to it?"),
             Answer { asker, question } => write!(f, "{asker}: {question}"),
+            Offer { occasion } => write!(f, "{occasion}"),
+            PickCard { errand } => write!(f, "{errand}"),
+            Garrison => write!(f, "Where do your six forces start?"),
+            FirstCard => write!(f, "Which of the first cards do you keep?"),
+            PointStronghold => write!(f, "Where does the Hidden Mobile Stronghold point?"),
+            Voyage { left } => {
+                write!(f, "The stronghold can go {} more. Where next?", counted(left, "territory", "territories"))
+            }
+            Bury => write!(f, "Which card is left out of the auction?"),
+            Veto { faction, revival: wanted } => {
+                write!(f, "{faction} would revive {}. Do you let them?", revival(faction, wanted))
+            }
+            RaiseLimit { faction } => write!(f, "Do you let {faction} revive up to 5 forces?"),
+            NamePrice { faction, leader } => write!(f, "What must {faction} pay to have {leader} back now?"),
+            AcceptPrice { leader, price } => write!(f, "The Tleilaxu ask {price} spice for {leader}. Do you agree?"),
+            ReplaceDancer => write!(f, "Which Face Dancer do you replace?"),
+            Unmask { leader } => write!(f, "Is {leader} your Face Dancer?"),
+            Infiltrate { to, left } => {
+                write!(f, "Up to {} can take the winner's place in {to}. Which?", counted(left, "force", "forces"))
+            }
+            Aid => write!(f, "How much spice may your ally use for support?"),
+            PayOff { price } => {
+                write!(f, "The Auditor would see {}. Do you pay CHOAM 1 for each?", counted(price, "card", "cards"))
+            }
+            Trade => write!(f, "CHOAM would give you a card and have one back. Do you agree?"),
+            LotStyle => write!(f, "How is your card sold?"),
+            BlackMarketCard => write!(f, "Which card do you sell, face down?"),
+            CacheCard { for_sale } => {
+                write!(f, "Which card of the cache do you {}?", if for_sale { "sell" } else { "take" })
+            }
+            RicheseBid { sealed } => {
+                write!(f, "What do you bid{} for the Richese card?", if sealed { " in secret" } else { "" })
+            }
+            Unsold { card } => write!(f, "Nobody has bid for {card}. Do you take it?"),
+            NoField => write!(f, "Which No-Field do you use?"),
+            Lead => write!(f, "Who makes the plan for you and your ally?"),
+            Ambassador { token, entrant } => write!(f, "{entrant} has met the {token} Ambassador. Do you use it?"),
+            Mimic => write!(f, "Which Ambassador's effect do you take?"),
+            Embassy { entrant } => write!(f, "Do you take Duke Vidal, or deal with {entrant}?"),
+            Alliance { with } => write!(f, "Do you ally with {with}?"),
+            LendDuke { to } => write!(f, "Do you lend {to} Duke Vidal for this turn?"),
+            BuyCard => write!(f, "Do you draw a card for 3 spice?"),
+            FreeRevival => write!(f, "What do you revive for nothing?"),
+            LeaderGap => write!(f, "Do you add the difference between the leaders?"),
+            TerrorToken { territory } => write!(f, "Which token goes to {territory}?"),
+            Terror { entrant, territory } => write!(f, "{entrant} has entered {territory}. Do you reveal your Terror?"),
+            Robbery { victim } => write!(f, "Do you rob {victim} of half their spice, or draw a card?"),
+            Extortion => write!(f, "Do you pay the Moritani 3 spice to put Extortion out of the game?"),
+            Revenge { winner } => write!(f, "You have lost to {winner}. Do you strike back?"),
+            Rummage => write!(f, "Which discard do you take?"),
+            LateDefense => write!(f, "Do you add a Portable Snooper to your plan?"),
+            UseWeapon { card } => write!(f, "Do you turn {card} on both leaders?"),
         }
     }
 }
@@ -93,6 +148,20 @@ impl Decision {
             Capture { .. } => ("Capture a leader", "Capture nobody"),
             Execute { .. } => ("Kill the captive for 2 spice", "Keep the captive"),
             Extend { .. } => ("Ask it", "Pass"),
+            Veto { .. } => ("Yes", "Let it happen"),
+            RaiseLimit { .. } | NamePrice { .. } | AcceptPrice { .. } | Trade | Alliance { .. } => ("Agree", "Decline"),
+            Voyage { .. } => ("Yes", "Stop here"),
+            Unmask { .. } => ("Show the Face Dancer", "Show none"),
+            Infiltrate { .. }
+            | PickCard { .. }
+            | Offer { occasion: Occasion::Market | Occasion::Mentat | Occasion::Ambassadors } => ("Yes", "Done"),
+            PayOff { .. } => ("Pay", "Let them look"),
+            Unsold { .. } => ("Take it", "Remove it from the game"),
+            Ambassador { .. } => ("Use it", "Leave it"),
+            Embassy { .. } => ("Take Duke Vidal", "Do nothing"),
+            Terror { .. } => ("Reveal it", "Leave it"),
+            Robbery { .. } => ("Take half their spice", "Draw a card"),
+            LendDuke { .. } | BuyCard | Extortion | LateDefense | UseWeapon { .. } => ("Yes", "No"),
             _ => ("Yes", "Pass"),
         }
     }
@@ -107,6 +176,9 @@ impl Way {
             Self::Retreat => "Ship back to reserve",
             Self::March => "Move",
             Self::Ride => "Ride the worm",
+            Self::NoField => "Ship by No-Field",
+            Self::Envoy | Self::Sneak => "Bring forces from reserve",
+            Self::Transfer => "Move a group anywhere",
         }
     }
 }

@@ -14,6 +14,7 @@ pub struct Ability {
 impl Card {
     pub fn effect(self) -> &'static str {
         match (self.class(), self) {
+            (_, Self::PortableSnooper) => "A defense against poison, for one battle. It can be added after the reveal.",
             (Class::ProjectileWeapon, _) => "A weapon. It kills the opposing leader unless they have a Shield.",
             (Class::PoisonWeapon, _) => "A weapon. It kills the opposing leader unless they have a Snooper.",
             (Class::Lasgun, _) => "A weapon with no defense. With a Shield in either plan, all in the territory die.",
@@ -28,8 +29,36 @@ impl Card {
             (_, Self::Truthtrance) => {
                 "Ask another player a question, which they must answer truthfully with yes or no."
             }
-            // The only special card left is the Karama.
-            (Class::Special, _) => {
+            (_, Self::PoisonBlade) => "A weapon that is both projectile and poison. Only Shield Snooper stops it.",
+            (_, Self::ShieldSnooper) => "A defense against both projectiles and poison. It counts as a Shield.",
+            (_, Self::WeirdingWay) => "A projectile weapon, or beside another weapon a defense against projectiles.",
+            (_, Self::Chemistry) => "A defense against poison, or beside another defense a poison weapon.",
+            (_, Self::PoisonTooth) => {
+                "A weapon. After the reveal you may have it kill both leaders; only Chemistry saves one."
+            }
+            (_, Self::ArtilleryStrike) => {
+                "A weapon for one battle. Leaders without a Shield die, and no leader counts."
+            }
+            (_, Self::MirrorWeapon) => "A weapon for one battle. It does whatever the opponent's weapon does.",
+            (_, Self::StoneBurner) => {
+                "A weapon for one battle. More undialled forces win, and you may kill both leaders."
+            }
+            (_, Self::Reinforcements) => "In either slot, once: add 2 to your total, and lose 3 forces from reserve.",
+            (_, Self::HarassAndWithdraw) => "In either slot, once: your undialled forces go back to reserve.",
+            (_, Self::Harvester) => "Just after a spice blow: double it.",
+            (_, Self::Thumper) => "As Spice Blow opens, from turn 2: a worm comes before the first card.",
+            (_, Self::Amal) => "As a phase opens: everyone loses half their spice, rounded up.",
+            (_, Self::Recruits) => "As Revival opens: free revivals double and the limit is 7, for everyone.",
+            (_, Self::Distrans) => "Give another card of yours to any player with room.",
+            (_, Self::JuiceOfSapho) => {
+                "Go first or last in shipping or battles, bid last Once Around, or be the aggressor."
+            }
+            (_, Self::NullentropyBox) => "Pay 2 spice and secretly take any card from the discards.",
+            (_, Self::Ornithopter) => "On your turn to move: one group goes three territories, or two groups move.",
+            (_, Self::ResidualPoison) => "As your battle opens: one of the opponent's leaders dies at random.",
+            (_, Self::SemutaDrug) => "Take a card that another player has just discarded.",
+            // The only card left is the Karama.
+            _ => {
                 "Cancel one use of a faction's ability, ship at half price, take a lot for nothing, or in the Advanced \
                  game use your special power."
             }
@@ -101,6 +130,74 @@ impl Faction {
                 &[
                     "After winning a battle, captures a leader, to use once or to kill for 2 spice.",
                     "Special power: exchanges up to 4 cards with another player.",
+                ],
+            ),
+            Self::Ixians => (
+                &[
+                    "Sees the first cards and each turn's lots, and leaves one lot out.",
+                    "Seven Cyborgs fight as two forces, move two territories and carry 3 spice. Suboids fight as half, and can die in their place.",
+                    "Has a sixth stronghold, which moves before the storm and gathers spice on its way.",
+                    "Its ally can replace each card that it wins.",
+                ],
+                &[
+                    "Once a turn, swaps the coming lot for a card in hand.",
+                    "Special power: moves its stronghold on its own turn.",
+                ],
+            ),
+            Self::Tleilaxu => (
+                &[
+                    "Has three Face Dancers and no traitor: a winning leader dies, and Tleilaxu forces take the winner's place.",
+                    "Is paid for the others' revivals, and can raise their limit or sell them a leader early.",
+                    "Revives without limit at half price. Its ally has the same price.",
+                ],
+                &[
+                    "Revives other factions' leaders to serve it as gholas.",
+                    "Special power: bars one faction's revivals for a turn.",
+                ],
+            ),
+            Self::Choam => (
+                &[
+                    "Takes 2 spice for each faction every turn, and pays the others' charity. Once a game, Inflation doubles or stops it.",
+                    "Holds 5 cards, sells Worthless and spare ones, and has a use for each Worthless card.",
+                    "Revives any number of forces at 1 each. It can trade a card with its ally each turn.",
+                ],
+                &[
+                    "Takes half of the spice that others spend in battle, and can pay its ally's.",
+                    "Its Auditor sees cards in the opponent's hand.",
+                    "Special power: discards any cards for 3 spice each.",
+                ],
+            ),
+            Self::Richese => (
+                &[
+                    "Auctions one card of its cache each turn, and is paid for it.",
+                    "Ships a face-down No-Field worth 0, 3 or 5 forces for the price of one. Its ally can use them face up.",
+                    "Can give its ally a Richese card.",
+                ],
+                &[
+                    "Can auction a card of its hand on the Black Market.",
+                    "Special power: buys a card of its cache for 3 spice.",
+                ],
+            ),
+            Self::Ecaz => (
+                &[
+                    "Places Ambassadors in strongholds. Each has an effect when another faction enters.",
+                    "Stands and fights beside its ally, and wins with it by sharing three strongholds.",
+                    "Its own Ambassador brings Duke Vidal or an alliance.",
+                ],
+                &[
+                    "One of its leaders is nobody's traitor.",
+                    "Special power: with no cards in its plan, adds the difference between the leaders.",
+                ],
+            ),
+            Self::Moritani => (
+                &[
+                    "Hides Terror tokens in strongholds, and can offer those who enter an alliance instead.",
+                    "Takes Duke Vidal when it faces battles in two strongholds.",
+                    "Its ally keeps one card after losing a battle.",
+                ],
+                &[
+                    "After losing a battle, can kill another of the winner's leaders with a traitor card.",
+                    "Special power: chooses which cards the winner keeps.",
                 ],
             ),
         };

@@ -2,26 +2,34 @@
 
 use rulebound_core::Refusal;
 
+use crate::expansion::CACHE_PRICE;
 use crate::frame::{Frame, Verdict, refusal, require};
 use crate::state::State;
-use crate::{Card, Decision, Faction, Move, Part, Quote};
+use crate::{Card, Decision, Faction, Move, Part, Power, Quote, Way};
 
 impl State {
     pub fn quote(&self, faction: Faction, choice: Move, decision: Option<Decision>) -> Verdict<Quote> {
         let spice = match (choice, decision, self.stack.last()) {
             (Move::Bid(amount), ..) | (Move::Accept, Some(Decision::Pay { price: amount }), _) => amount,
             (Move::Amount(amount), _, Some(Frame::Deal(_))) => amount,
-            (Move::Revive(revival), ..) => self.revival_price(faction, revival),
-            (Move::Sponsor(forces), ..) => Self::sponsor_price(forces),
+            (Move::Revive(revival), Some(Decision::Revive), _) => self.revival_price(faction, revival),
+            (Move::Sponsor(forces), ..) => self.sponsor_price(forces),
             (Move::Forces(forces), _, Some(Frame::Journey(journey))) => journey.price(self, forces),
             (Move::Plan(Part::Support(spice)), ..) => spice.into(),
+            (Move::Accept, Some(Decision::AcceptPrice { price, .. } | Decision::PayOff { price }), _) => price,
+            (Move::Location(to), Some(Decision::Destination { way: way @ Way::NoField, .. }), _) => {
+                self.price(faction, way, Some(to.territory()), 1)
+            }
+            (Move::Declare(response), ..) => self.price_of(response),
+            (Move::Play(play), ..) => play.price(),
+            (Move::Power(Power::Cache), ..) => CACHE_PRICE,
             _ => 0,
         };
         let opportunity = match choice {
             Move::Karama { card, spent_on } => Some(self.preflight(faction, card, spent_on)?.opportunity),
             _ => None,
         };
-        Ok(Quote { spice, card: card_for(choice), opportunity })
+        Ok(Quote { spice, card: card_for(choice, decision), opportunity })
     }
 
     pub fn explain(&self, faction: Faction, choice: Move, decision: Option<Decision>) -> Refusal {
@@ -38,7 +46,7 @@ impl State {
         }
         let Some(decision) = decision else { return Ok(()) };
         require(
-            card_for(choice).is_none_or(|card| self[faction].hand.contains(&card)),
+            card_for(choice, Some(decision)).is_none_or(|card| self[faction].hand.contains(&card)),
             "13",
             "you do not hold that card",
         )?;
@@ -63,6 +71,11 @@ impl State {
             (Move::Bid(amount), Decision::Bid) if amount <= self.standing_bid() => {
                 refusal("6.3", "a bid must beat the standing bid")
             }
+            (Move::Bid(_), Decision::RicheseBid { .. }) => {
+                refusal("26.3", "a bid must beat any standing bid, and be within your means")
+            }
+            (Move::Accept, Decision::Unmask { .. }) => refusal("23.2", "you do not hold that Face Dancer"),
+            (Move::Play(_), _) => refusal("13.10", "that card cannot be played in that way now"),
             (Move::Bid(_), Decision::Bid) | (Move::Accept, Decision::Pay { .. }) => {
                 refusal("6.4", "that is beyond your means")
             }
@@ -92,8 +105,12 @@ impl State {
     }
 }
 
-fn card_for(choice: Move) -> Option<Card> {
+fn card_for(choice: Move, decision: Option<Decision>) -> Option<Card> {
+    let is_taken = matches!(decision, Some(Decision::FirstCard | Decision::CacheCard { .. } | Decision::Rummage));
     Some(match choice {
+        Move::Card(_) if is_taken => return None,
+        Move::Play(play) => play.card(),
+        Move::Declare(response) => response.card()?,
         Move::Karama { card, .. } | Move::Card(card) => card,
         Move::Power(_) => Card::Karama,
         Move::Ghola(_) => Card::TleilaxuGhola,

@@ -4,13 +4,22 @@ use rulebound_dune::{Dune, Faction, Rules, Setup};
 
 #[test]
 fn random_games_pass_the_audit() {
+    audit_games_of(&Faction::ALL);
+}
+
+#[test]
+fn random_games_with_expansions_pass_the_audit() {
+    audit_games_of(&Faction::EVERY);
+}
+
+fn audit_games_of(pool: &[Faction]) {
     let games = std::env::var("DUNE_GAMES").map_or(24, |games| games.parse().unwrap());
     let mut coverage = Coverage::default();
     let mut faults = Vec::new();
     for seed in 0..games {
         let key = Key::from_seed(seed);
         let mut dice = Dice::new(key, 1 << 41);
-        let mut factions = Faction::ALL;
+        let mut factions = pool.to_vec();
         dice.shuffle(&mut factions);
         let count = if seed % 4 < 2 { 6 } else { 2 + dice.below(4) };
         let setup = Setup::new([Rules::Advanced, Rules::Basic][seed as usize % 2], &factions[..count]).unwrap();
@@ -24,7 +33,7 @@ fn random_games_pass_the_audit() {
         let finished = auditor.game().outcome().is_some_and(|outcome| outcome.finished);
         let found = auditor.finish().faults;
         assert!(finished || !found.is_empty(), "game {seed} is unfinished");
-        faults.extend(found.into_iter().map(|fault| format!("game {seed}: {fault:?}")));
+        faults.extend(found.into_iter().map(|fault| format!("game {seed}, {setup:?}: {fault:?}")));
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

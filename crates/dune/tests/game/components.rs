@@ -81,7 +81,7 @@ fn the_decks_match_the_reference() {
         Class::PoisonDefense => "defense_poison",
         Class::CheapHero => "leader",
         Class::Worthless => "worthless",
-        Class::Special => "special",
+        _ => "special",
     };
     let ours = Card::ALL.iter().map(|&card| json!([card, card.to_string(), class(card), card.copies()]));
     let theirs = in_base_box(&components["treachery_deck"]).into_iter();

@@ -9,10 +9,14 @@ type Witness = <Dune as Auditable>::Witness;
 
 /// Visits about one decision in 12 of some random games, with a seat that may or may not be asked.
 fn at_decisions(mut visit: impl FnMut(&Dune, &Witness, Seat, &mut Dice)) {
-    let games = std::env::var("DUNE_SAMPLED_GAMES").map_or(4, |games| games.parse().unwrap());
+    let games = std::env::var("DUNE_SAMPLED_GAMES").map_or(6, |games| games.parse().unwrap());
     for seed in 0..games {
         let key = Key::from_seed(seed);
-        let setup = Setup::new([Rules::Advanced, Rules::Basic][usize::from(seed % 4 == 3)], &Faction::ALL).unwrap();
+        let mut factions = Faction::EVERY;
+        if seed % 3 > 0 {
+            Dice::new(key, 1 << 42).shuffle(&mut factions);
+        }
+        let setup = Setup::new([Rules::Advanced, Rules::Basic][usize::from(seed % 4 == 3)], &factions[..6]).unwrap();
         let (mut game, mut dice) = (Dune::new(&setup, key, Asking::Discreet), Dice::new(key, 1 << 41));
         let mut witness = Witness::default();
         game.settle(Some(&mut witness));

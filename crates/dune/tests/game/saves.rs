@@ -49,13 +49,15 @@ fn advance(game: &mut Dune, dice: &mut Dice) -> bool {
 fn damage(save: &mut Value, dice: &mut Dice) -> String {
     let parts =
         ["", "/state/stack", "/state/stack", "/state/battle", "/state/auction", "/state/shipping", "/state/players"];
+    let tokens = ["/state/sequel", "/state/ixians", "/state/richese", "/state/ecaz", "/state/moritani"];
+    let parts: Vec<&str> = parts.into_iter().chain(tokens).filter(|part| save.pointer(part).is_some()).collect();
     let part = dice.pick(&parts).unwrap();
     let path = format!("{part}{}", dice.pick(&paths(save.pointer(part).unwrap())).unwrap());
     let old = save.pointer(&path).unwrap();
     let new = match old.as_str().unwrap_or_default() {
         _ if old.is_boolean() => json!(old == false),
         _ if old.is_number() => json!(dice.pick(&[0, 1, 2, 3, 5, 9, 20, 64, 128, 254, 255, 65_535])),
-        text if text.parse::<Faction>().is_ok() => json!(dice.pick(&Faction::ALL)),
+        text if text.parse::<Faction>().is_ok() => json!(dice.pick(&Faction::EVERY)),
         text if text.parse::<Location>().is_ok() => {
             json!(dice.pick(&Location::everywhere().iter().collect::<Vec<_>>()))
         }
@@ -83,13 +85,15 @@ fn play_on(mut game: Dune, mut dice: Dice) {
 
 #[test]
 fn a_save_with_one_value_changed_is_refused_or_plays_without_a_panic() {
-    let games = std::env::var("DUNE_DAMAGED_GAMES").map_or(6, |games| games.parse().unwrap());
+    let games = std::env::var("DUNE_DAMAGED_GAMES").map_or(8, |games| games.parse().unwrap());
     let (mut loaded, mut refused, mut panics) = (0, 0, Vec::new());
     for seed in 0..games {
         let key = Key::from_seed(seed);
         let (rules, seats) =
-            [(Rules::Advanced, 0..6), (Rules::Advanced, 2..6), (Rules::Basic, 0..3)][seed as usize % 3].clone();
-        let setup = Setup::new(rules, &Faction::ALL[seats]).unwrap();
+            [(Rules::Advanced, 0..6), (Rules::Advanced, 6..12), (Rules::Basic, 0..3), (Rules::Advanced, 4..10)]
+                [seed as usize % 4]
+                .clone();
+        let setup = Setup::new(rules, &Faction::EVERY[seats]).unwrap();
         let (mut game, mut dice) = (Dune::new(&setup, key, Asking::ChoicesOnly), Dice::new(key, 1 << 41));
         while advance(&mut game, &mut dice) {
             if dice.below(4) > 0 {

@@ -1,0 +1,100 @@
+//! What one seat knows of the expansions' pieces.
+
+use serde::Serialize;
+
+use crate::state::State;
+use crate::{Card, Faction, Factions, HouseRules, Inflation, Leader, Location, Mark, Style, Territory, Terror};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ExpansionView {
+    pub house: HouseRules,
+    /// What holds for the rest of the phase, and the same in plain words.
+    pub marks: Vec<Mark>,
+    pub notes: Vec<String>,
+    /// Where the Hidden Mobile Stronghold points.
+    pub gate: Option<Location>,
+    /// The cards that the Ixians are choosing among, if this seat is theirs.
+    pub draft: Vec<Card>,
+    /// The Face Dancers that have been shown. The others are the Tleilaxu's `traitors`.
+    pub unmasked: Vec<Leader>,
+    pub inflation: Inflation,
+    pub cache_size: usize,
+    /// It is known to all until the Richese buy from it in secret.
+    pub cache: Option<Vec<Card>>,
+    pub lot: Option<LotView>,
+    /// Where the No-Field is, and its value if this seat knows. It is the Richese's elite force there.
+    pub no_field: Option<(Location, Option<u8>)>,
+    pub last_no_field: Option<u8>,
+    pub ambassadors: Vec<(Territory, Faction)>,
+    pub ambassador_supply: Factions,
+    /// The Ecaz leader who is nobody's traitor.
+    pub loyal: Option<Leader>,
+    /// Each token's identity, here and in the supply, is there if this seat knows it.
+    pub terror: Vec<(Territory, Option<Terror>)>,
+    pub terror_supply: Vec<Option<Terror>>,
+    pub extorting: bool,
+    /// Where Atomics went off.
+    pub barren: Option<Territory>,
+}
+
+/// A card that the Richese are selling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct LotView {
+    pub card: Option<Card>,
+    pub black_market: bool,
+    pub style: Style,
+    pub bid: Option<(Faction, u16)>,
+    pub waiting: Factions,
+    /// This seat's own, in a Silent auction.
+    pub sealed_bid: Option<u16>,
+}
+
+impl State {
+    pub fn sees_richese_lot(&self, knows: Factions) -> bool {
+        let sees = |lot: &super::richese::Lot| {
+            !lot.black_market || knows.contains(Faction::Richese) || lot.seen && knows.contains(Faction::Atreides)
+        };
+        self.richese.lot.as_ref().is_none_or(sees)
+    }
+
+    pub fn sees_cache(&self, knows: Factions) -> bool {
+        knows.contains(Faction::Richese) || !self.is_cache_secret()
+    }
+}
+
+impl ExpansionView {
+    pub(crate) fn of(state: &State, knows: Factions) -> Self {
+        let (richese, moritani) = (&state.richese, &state.moritani);
+        let terror = |token| knows.contains(Faction::Moritani).then_some(token);
+        Self {
+            house: state.house,
+            marks: state.marks.to_vec(),
+            notes: state.marks.iter().map(Mark::to_string).collect(),
+            gate: state.ixians.gate,
+            draft: state.ixians.draft.iter().copied().filter(|_| knows.contains(Faction::Ixians)).collect(),
+            unmasked: state.tleilaxu.shown.to_vec(),
+            inflation: state.choam.inflation,
+            cache_size: richese.cache.len(),
+            cache: state.sees_cache(knows).then(|| richese.cache.to_vec()),
+            lot: richese.lot.as_ref().map(|lot| LotView {
+                card: state.sees_richese_lot(knows).then_some(lot.card),
+                black_market: lot.black_market,
+                style: lot.style,
+                bid: lot.bid,
+                waiting: lot.waiting,
+                sealed_bid: lot.sealed.iter().find(|bid| knows == Factions::only(bid.0)).map(|bid| bid.1),
+            }),
+            no_field: state
+                .no_field_location()
+                .map(|at| (at, richese.no_field.filter(|_| knows.contains(Faction::Richese)))),
+            last_no_field: richese.last_no_field,
+            ambassadors: state.ecaz.placed.to_vec(),
+            ambassador_supply: state.ecaz.supply,
+            loyal: state.ecaz.loyal,
+            terror: moritani.placed.iter().map(|&(territory, token)| (territory, terror(token))).collect(),
+            terror_supply: moritani.supply.iter().copied().map(terror).collect(),
+            extorting: moritani.extorting,
+            barren: moritani.barren,
+        }
+    }
+}
