@@ -14,5 +14,6 @@ pub use bot::{Bot, BotKind};
 pub use heuristic::HeuristicBot;
 pub use random::RandomBot;
 pub use runner::{
-    CardCounts, CardLog, CardUse, EndingCount, FAULTS_KEPT, GameFault, Hooks, Match, MatchError, Measured, Name, Report,
+    CardCounts, CardLog, CardUse, EndingCount, FAULTS_KEPT, GameFault, Hooks, Match, MatchError, Measured, Name,
+    Report, ResponseCounts,
 };

@@ -32,5 +32,5 @@ pub fn bot() -> PossibleValuesParser {
 
 /// The name of a seat of any game.
 pub fn seat() -> PossibleValuesParser {
-    PossibleValuesParser::new(["corp", "runner"].into_iter().chain(Faction::ALL.map(Faction::id)))
+    PossibleValuesParser::new(["corp", "runner"].into_iter().chain(Faction::EVERY.map(Faction::id)))
 }

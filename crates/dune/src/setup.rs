@@ -13,9 +13,8 @@ pub enum Rules {
 }
 
 /// How a table treats a question that the rules leave open.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
 pub enum Ruling {
     #[default]
     Recommended,
@@ -32,6 +31,28 @@ pub struct HouseRules {
     pub empty_cache: Ruling,
     /// An arrival meets intrusion, an Ambassador and Terror in that order.
     pub arrival_order: Ruling,
+}
+
+impl HouseRules {
+    /// The names of the rules, as they are stored.
+    pub const NAMES: [&str; 3] = ["cancelled_cache", "empty_cache", "arrival_order"];
+
+    /// The recommended answer for every rule but those that are named.
+    pub fn leaving_unsettled<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<Self, String> {
+        let mut rulings = [Ruling::Recommended; 3];
+        for name in names {
+            let place = Self::NAMES.iter().position(|&known| known == name.replace('-', "_"));
+            let unknown = || format!("there is no house rule `{name:.40}`; they are {}", Self::NAMES.join(", "));
+            rulings[place.ok_or_else(unknown)?] = Ruling::Unsettled;
+        }
+        let [cancelled_cache, empty_cache, arrival_order] = rulings;
+        Ok(Self { cancelled_cache, empty_cache, arrival_order })
+    }
+
+    pub fn unsettled(self) -> impl Iterator<Item = &'static str> {
+        let rulings = Self::NAMES.into_iter().zip([self.cancelled_cache, self.empty_cache, self.arrival_order]);
+        rulings.filter(|it| it.1 == Ruling::Unsettled).map(|it| it.0)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -30,5 +30,6 @@ pub fn negotiate(it: &Situation) -> Option<Move> {
 }
 
 fn footholds(player: &PlayerView) -> usize {
-    Territory::STRONGHOLDS.into_iter().filter(|&stronghold| !fighters(player, stronghold).is_empty()).count()
+    let strongholds = Territory::STRONGHOLDS.into_iter().chain([Territory::MOBILE_STRONGHOLD]);
+    strongholds.filter(|&stronghold| !fighters(player, stronghold).is_empty()).count()
 }

@@ -1,9 +1,9 @@
 //! Battle plans. Each part is chosen for the best whole plan that it leaves open.
 
-use rulebound_dune::{Card, Class, Commander, Element, Move, Part, Plan, SideView, Territory};
+use rulebound_dune::{Card, Class, Commander, Element, Faction, Move, Part, Plan, SideView, Territory};
 
 use super::foe::{Foe, weight};
-use super::situation::{FORCE, Situation, leaders};
+use super::situation::{FORCE, Situation, fighters, leaders};
 use super::{bidding, ground, revival};
 
 /// A captive of this strength is worth more alive than the spice for killing them.
@@ -25,6 +25,8 @@ struct Battle<'a> {
     territory: Territory,
     stake: f32,
     wins_ties: bool,
+    /// The halves that Ecaz forces add to its dial, less those that they add to the opponent's.
+    backing: f32,
 }
 
 /// With `first`, Prescience asks for the part before any other is chosen.
@@ -33,12 +35,24 @@ pub fn choose_part(it: &Situation, element: Element, first: bool) -> Option<Move
     let place = view.sides.iter().position(|side| side.faction == it.me.faction)?;
     let (side, other, territory) = (&view.sides[place], &view.sides[1 - place], view.territory);
     let foe = Foe::new(it.view.player(other.faction)?, other, territory);
-    let battle = Battle { it, side, foe, territory, stake: ground::stake(it, territory), wins_ties: place == 0 };
+    let ecaz = it.view.player(Faction::Ecaz).map_or(0, |ecaz| fighters(ecaz, territory).count().div_ceil(2));
+    let backing = 2.0 * f32::from(ecaz) * (f32::from(side.partner.is_some()) - f32::from(other.partner.is_some()));
+    let battle =
+        Battle { it, side, foe, territory, stake: ground::stake(it, territory), wins_ties: place == 0, backing };
     let is_open = |part: Element| part != element && side.told != Some(part) && (first || part > element);
     it.best_option(|option| match option {
         Move::Plan(part) => Some(battle.best_completion(with(side.plan?, part), &is_open)),
         _ => None,
     })
+}
+
+/// Whether the revealed plans would lose more of the opponent's strength than of its own.
+pub fn gains_if_both_leaders_die(it: &Situation) -> Option<bool> {
+    let [one, other] = &it.view.battle.as_ref()?.sides;
+    let (own, theirs) = if one.faction == it.me.faction { (one.plan?, other.plan?) } else { (other.plan?, one.plan?) };
+    let strength = |plan: Plan, dies: bool| plan.leader.leader().filter(|_| dies).map_or(0, |leader| leader.worth());
+    let dies = |plan: Plan| own.weapon.is_some_and(|weapon| weapon.kills(plan.defense));
+    Some(strength(theirs, dies(theirs)) > strength(own, dies(own)))
 }
 
 pub fn least_loss(it: &Situation) -> Option<Move> {
@@ -101,7 +115,7 @@ impl Battle<'_> {
     fn best_worth(&self, plan: Plan, strengths: &[(u8, u8)]) -> f32 {
         let (it, foe, side) = (self.it, &self.foe, self.side);
         let (lasgun, shield) = (plan.plays(Class::Lasgun), plan.plays(Class::ProjectileDefense));
-        let strength = f32::from(plan.leader.leader().map_or(0, |leader| leader.strength()));
+        let strength = f32::from(plan.leader.leader().map_or(0, |leader| leader.worth()));
         let (dies, kills) = (foe.kills(plan.defense).min(1.0), foe.dies(plan.weapon));
         let explodes = foe.shield * f32::from(lasgun) + foe.lasgun * f32::from(shield);
         let junk = plan.cards().filter(|&card| bidding::is_junk(it, card)).count();
@@ -116,7 +130,7 @@ impl Battle<'_> {
 
         let leadership = 2.0 * strength + 4.0 * f32::from(plan.kwisatz);
         let worth = |&(dial, support): &(u8, u8)| {
-            let total = f32::from(dial) - f32::from(!self.wins_ties);
+            let total = f32::from(dial) - f32::from(!self.wins_ties) + self.backing;
             let beats = |own: f32| kills * foe.dials_at_most(own) + (1.0 - kills) * foe.dials_at_most(own - foe.leader);
             let wins = (dies * beats(total) + (1.0 - dies) * beats(total + leadership)) * (1.0 - explodes).max(0.0);
             let lost = if side.needs_spice { dial.saturating_sub(support) } else { dial / 2 };

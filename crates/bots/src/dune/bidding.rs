@@ -22,9 +22,21 @@ pub fn card_worth(it: &Situation, card: Card) -> f32 {
         (Class::ProjectileWeapon | Class::PoisonWeapon, _) => 5.0,
         (Class::ProjectileDefense | Class::PoisonDefense, _) | (_, Card::Karama) => 4.0,
         (_, Card::Lasgun | Card::TleilaxuGhola) => 3.0,
-        (Class::Worthless, _) | (_, Card::Hajr) => 2.0,
+        (Class::SpecialWeapon | Class::SpecialDefense, _) => 4.5,
+        (Class::Worthless | Class::Tactic, _) | (_, Card::Hajr | Card::ResidualPoison | Card::NullentropyBox) => 2.0,
         _ => 1.0,
     }
+}
+
+/// What a lot is worth, with its card if that is known.
+pub fn worth_of_lot(it: &Situation, card: Option<Card>) -> f32 {
+    let worth = match card {
+        Some(card) if card.class() != Class::Special && it.holds(card.class()) => card_worth(it, card) / 3.0,
+        Some(card) => card_worth(it, card),
+        None => UNSEEN + f32::from(it.me.cards < 2),
+    };
+    let bonus = it.me.faction == Faction::Harkonnen && it.me.cards + 2 <= it.me.faction.hand_limit();
+    worth + if bonus { UNSEEN } else { 0.0 }
 }
 
 pub fn bid(it: &Situation) -> Option<Move> {
@@ -32,13 +44,7 @@ pub fn bid(it: &Situation) -> Option<Move> {
     if auction.bid.is_some_and(|(leader, _)| it.is_on_my_side(leader)) {
         return None;
     }
-    let worth = match auction.card {
-        Some(card) if card.class() != Class::Special && it.holds(card.class()) => card_worth(it, card) / 3.0,
-        Some(card) => card_worth(it, card),
-        None => UNSEEN + f32::from(it.me.cards < 2),
-    };
-    let bonus = it.me.faction == Faction::Harkonnen && it.me.cards + 2 <= it.me.faction.hand_limit();
-    let worth = worth + if bonus { UNSEEN } else { 0.0 };
+    let worth = worth_of_lot(it, auction.card);
     let kept = if it.me.faction == Faction::Fremen { FREMEN_MONEY } else { SHIPPING_MONEY.min(it.me.reserve.count()) };
     let spare = it.funds().saturating_sub(kept.into());
     let next = auction.bid.map_or(0, |bid| bid.1) + 1;

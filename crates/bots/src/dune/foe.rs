@@ -28,7 +28,9 @@ impl Foe {
         let known = |element| known(element).or(side.told_part.filter(|_| side.told == Some(element)));
         let usual = (PER_CARD * player.cards as f32).min(LIKELIEST);
         let chance = |slot, class, usual: f32| match (known(slot), side.voice) {
-            (Some(Part::Weapon(card) | Part::Defense(card)), _) => f32::from(card.map(Card::class) == Some(class)),
+            (Some(Part::Weapon(card) | Part::Defense(card)), _) => {
+                f32::from(card.is_some_and(|card| card.is_of(class)))
+            }
             (_, Some(order)) if order.class == class => usual * f32::from(order.play),
             _ => usual,
         };
@@ -53,7 +55,7 @@ impl Foe {
 
     /// The chance that it kills a leader who has this defense.
     pub fn kills(&self, defense: Option<Card>) -> f32 {
-        let open = |class| f32::from(defense.map(Card::class) != Some(class));
+        let open = |class| f32::from(!defense.is_some_and(|card| card.defends_as(class)));
         self.projectile * open(Class::ProjectileDefense) + self.poison * open(Class::PoisonDefense) + self.lasgun
     }
 
@@ -63,6 +65,11 @@ impl Foe {
             Some(Class::ProjectileWeapon) => 1.0 - self.shield,
             Some(Class::PoisonWeapon) => 1.0 - self.snooper,
             Some(Class::Lasgun) => 1.0,
+            Some(Class::SpecialWeapon | Class::SpecialDefense) => match weapon {
+                Some(Card::PoisonBlade) => 1.0,
+                Some(Card::WeirdingWay | Card::ArtilleryStrike) => 1.0 - self.shield,
+                _ => 1.0 - self.snooper,
+            },
             _ => 0.0,
         }
     }

@@ -56,13 +56,18 @@ pub struct Site {
 impl<'a> Survey<'a> {
     pub fn new(it: &'a Situation<'a>) -> Self {
         let has_ornithopters = is_city_held(it.me);
-        let range = if has_ornithopters { 3 } else { 1 + u8::from(it.me.faction == Faction::Fremen) };
+        let flies = it.view.expansion.as_ref().is_some_and(|it| it.flies_far);
+        let range = if has_ornithopters || flies { 3 } else { 1 + u8::from(it.me.faction == Faction::Fremen) };
         let is_ours = |place| [Some(it.me), it.ally()].into_iter().flatten().any(|it| !fighters(it, place).is_empty());
         let approaches = [range, 2 * range].map(|range| {
             let targets = Territory::STRONGHOLDS.into_iter().filter(|&place| !is_ours(place));
             targets.fold(Locations::NONE, |all, it| all | it.site().reach(range, Locations::NONE, Locations::NONE))
         });
         Self { it, range, has_ornithopters, approaches }
+    }
+
+    pub fn with_range(self, range: u8) -> Self {
+        Self { range, ..self }
     }
 
     /// The location as it is, where forces that join advisors become advisors.
@@ -101,7 +106,7 @@ impl<'a> Survey<'a> {
             needs_spice: needs_spice(it, it.me),
             each: -FORCE * self.peril(location),
         };
-        if !is_sink && it.ally().is_some_and(|ally| !fighters(ally, territory).is_empty()) {
+        if !is_sink && !it.cohabits() && it.ally().is_some_and(|ally| !fighters(ally, territory).is_empty()) {
             // Forces that end their turn with the ally's are lost.
             return Site { spice: 0.0, enemy: 0.0, each: -2.0 * FORCE, ..site };
         }

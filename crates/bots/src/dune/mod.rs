@@ -3,6 +3,7 @@
 mod alliance;
 mod battle;
 mod bidding;
+mod expansion;
 mod foe;
 mod ground;
 mod opening;
@@ -86,6 +87,7 @@ impl HeuristicBot {
             GuildTiming => Some(Move::Pass),
             ChooseBattle | BribeWhom | BribeAmount { .. } | GiftAmount { .. } => None,
             Topic { .. } | Claim { .. } | AskWhere { .. } | AskHowMany { .. } => None,
+            _ => expansion::decide(it, decision, &mut self.0),
         }
     }
 }

@@ -13,6 +13,10 @@ pub fn revive(it: &Situation) -> Option<Move> {
         let gain = match option {
             Move::Revive(revival) => worth(it, revival),
             Move::Sponsor(forces) => ALLYS_SHARE * forces_worth(forces),
+            // The Tleilaxu are expected to ask for the leader's strength.
+            Move::Petition(leader) if it.secrets.spice >= leader.worth() => {
+                worth(it, Revival::Leader(leader)) - f32::from(leader.worth()) * it.spice_worth()
+            }
             _ => return None,
         };
         Some(gain - f32::from(it.price(option)) * it.spice_worth())

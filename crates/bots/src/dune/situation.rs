@@ -45,6 +45,11 @@ impl<'a> Situation<'a> {
         self.view.rules == Rules::Advanced
     }
 
+    /// Whether its forces can stand with its ally's.
+    pub fn cohabits(&self) -> bool {
+        self.is_on_my_side(Faction::Ecaz)
+    }
+
     pub fn is_on_my_side(&self, faction: Faction) -> bool {
         faction == self.me.faction || Some(faction) == self.me.ally
     }
@@ -72,7 +77,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn holds(&self, class: Class) -> bool {
-        self.secrets.hand.iter().any(|card| card.class() == class)
+        self.secrets.hand.iter().any(|card| card.is_of(class))
     }
 
     /// What is lost by spending a card as a Karama. The Bene Gesserit can spend Worthless ones.
@@ -102,7 +107,10 @@ pub fn fighters(player: &PlayerView, territory: Territory) -> Forces {
 
 /// The player's own leaders who seem free to fight in a territory, or with `None` who have not fought at all.
 pub fn leaders(player: &PlayerView, territory: Option<Territory>) -> impl Iterator<Item = Leader> {
-    let present = player.leaders.iter().filter(|it| !it.dead && it.captor.is_none());
+    let present = player
+        .leaders
+        .iter()
+        .filter(|it| !it.dead && it.captor.is_none() && it.master.is_none_or(|it| it == player.faction));
     present.filter(move |it| it.fought.is_none() || it.fought == territory).map(|it| it.leader)
 }
 

@@ -1,6 +1,6 @@
 //! Shipments, moves and rides. Each step of a journey works out the best trip afresh, given the steps so far.
 
-use rulebound_dune::{Faction, Ground, Location, Locations, Move, Territories, Territory, Use, Way};
+use rulebound_dune::{Faction, Ground, Location, Locations, Move, Play, Territories, Territory, Use, Way};
 
 use super::ground::{Site, Survey};
 use super::situation::{Situation, fighters, within};
@@ -25,13 +25,27 @@ impl<'a> Departure<'a> {
     fn new(survey: &'a Survey<'a>, way: Way, from: Option<Location>) -> Self {
         let it = survey.it;
         let available = from.map_or(it.me.reserve, |from| within(it.me, Locations::only(from))).count();
+        let most = match way {
+            // It uses the largest token that it may.
+            Way::NoField => {
+                if it.view.expansion.as_ref().is_some_and(|it| it.last_no_field == Some(5)) {
+                    3
+                } else {
+                    5
+                }
+            }
+            Way::Envoy => 4,
+            _ => available,
+        };
+        let available = available.min(most);
         let half_price = it.is_on_my_side(Faction::Guild) || (way == Way::Ship && it.view.karama_rate);
         Self { survey, way, from: from.map(|from| (from, survey.site(from))), available, half_price }
     }
 
     fn fare(&self, to: Location, count: u8) -> u16 {
+        let count = if self.way == Way::NoField { 1 } else { count };
         let each = match self.way {
-            Way::Ship | Way::Cross => 1 + u16::from(to.territory().ground() != Ground::Stronghold),
+            Way::Ship | Way::Cross | Way::NoField => 1 + u16::from(to.territory().ground() != Ground::Stronghold),
             _ => 0,
         };
         (each * u16::from(count)).div_ceil(1 + u16::from(self.half_price))
@@ -70,14 +84,22 @@ impl<'a> Departure<'a> {
         let full: Territories = Territory::STRONGHOLDS.into_iter().filter(is_full).collect();
         let stormy = Location::under(it.view.storm.unwrap_or(0));
         let (closed, from) = (stormy | full.locations(), self.from.as_ref().map(|from| from.0));
+        let tokens = it.view.expansion.as_ref();
+        let barren: Territories =
+            tokens.and_then(|it| it.barren).filter(|_| self.way != Way::March).into_iter().collect();
         let open = match (self.way, from) {
             (_, Some(from)) if stormy.contains(from) => Locations::NONE,
-            (Way::March, Some(from)) => from.reach(self.survey.range, stormy | (closed.without(from)), Locations::NONE),
+            (Way::March, Some(from)) => from.reach_with(
+                tokens.and_then(|it| it.gate),
+                self.survey.range,
+                stormy | (closed.without(from)),
+                Locations::NONE,
+            ),
             (Way::Rally, _) => Location::rally_points(),
-            (Way::Ride, _) => Location::everywhere(),
+            (Way::Ride | Way::Transfer, _) => Location::everywhere(),
             _ => Territory::STRONGHOLDS.iter().map(|it| it.site()).chain(it.view.spice.iter().map(|it| it.0)).collect(),
         };
-        open - closed - from.into_iter().collect()
+        open - closed - barren.locations() - from.into_iter().collect()
     }
 
     fn best_gain(&self) -> Option<f32> {
@@ -114,6 +136,12 @@ pub fn ship(it: &Situation) -> Option<Move> {
 
 pub fn march(it: &Situation) -> Option<Move> {
     let gain = best_gain(&Survey::new(it), Way::March, None)?;
+    let far = Move::Play(Play::Ornithopter { far: true });
+    if it.options().contains(&far)
+        && best_gain(&Survey::new(it).with_range(3), Way::March, None)? > gain.max(0.0) + HAJR / 2.0
+    {
+        return Some(far);
+    }
     match it.options().contains(&Move::Begin(Way::March)) {
         true => (gain > WORTHWHILE).then_some(Move::Begin(Way::March)),
         false => (gain > HAJR).then_some(Move::Hajr),

@@ -3,7 +3,7 @@
 use rulebound_dune::{Faction, Forces, Ground, Location, Locations, Moment, Move, Power, Response, Territory, Use};
 
 use super::situation::{FORCE, Situation, fighters};
-use super::{bidding, revival};
+use super::{bidding, expansion, revival};
 
 /// A Ghola is kept until it brings back this much.
 const GHOLA: f32 = 4.0;
@@ -17,7 +17,7 @@ pub fn at_any_time(it: &Situation) -> Option<Move> {
     it.gainful_option(|option| match option {
         Move::Ghola(revived) => Some(revival::worth(it, revived) - GHOLA),
         Move::Power(Power::Revive(revived)) => Some(revival::worth(it, revived) - POWER),
-        _ => None,
+        _ => expansion::gain_at_any_time(it, option),
     })
 }
 
@@ -50,6 +50,10 @@ pub fn cancel(it: &Situation, owner: Faction, response: Response) -> Option<Move
         Response::Kwisatz | Response::EliteStrength { .. } | Response::FremenSupport if is_fighting(it) => 2.5,
         Response::Capture { loser } if loser == it.me.faction => 4.0,
         Response::EmperorIncome { amount } => f32::from(amount) / 4.0,
+        Response::ChoamCharity => it.view.players.len() as f32 / 2.0,
+        Response::MoritaniDuke | Response::ChoamInflation(_) => 2.5,
+        Response::IxSubstitution { count } => count.into(),
+        Response::ChoamRevival { forces } => f32::from(forces.count()) / 2.0,
         _ => return None,
     };
     it.gainful_option(|option| match option {

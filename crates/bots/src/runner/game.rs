@@ -1,12 +1,14 @@
 //! One game of a match.
 
+use std::collections::BTreeMap;
+
 use rulebound_core::audit::{Auditor, Counts, Coverage, Depth};
 use rulebound_core::{
     Asking, Dice, Digest, Game, GameHash, Key, Lists, Observer, Outcome, Recorder, Seat, Seated, Watching, catch_panic,
     forced_answer,
 };
 
-use super::{CardLog, CardUse, Hooks, Match, MatchError, Measured};
+use super::{CardLog, CardUse, Hooks, Match, MatchError, Measured, ResponseCounts};
 use crate::Bot;
 
 /// What a report needs to know of one game.
@@ -19,6 +21,7 @@ pub(crate) struct Played {
     pub(super) faults: Vec<String>,
     pub(super) audit: Option<Counts>,
     pub(super) cards: Vec<CardUse>,
+    pub(super) responses: BTreeMap<&'static str, ResponseCounts>,
 }
 
 impl Played {
@@ -37,15 +40,20 @@ impl Played {
 struct Watchers<G: Game> {
     recorder: Option<Recorder>,
     cards: Option<Box<dyn CardLog<G>>>,
+    /// Empty if they are not counted.
+    responses: BTreeMap<&'static str, ResponseCounts>,
 }
 
-impl<G: Game> Observer<G> for Watchers<G> {
+impl<G: Measured> Observer<G> for Watchers<G> {
     fn observe(&mut self, game: &G, fact: &G::Fact) {
         if let Some(recorder) = &mut self.recorder {
             recorder.observe(game, fact);
         }
         if let Some(cards) = &mut self.cards {
             cards.observe(game, fact);
+        }
+        if let Some((kind, counts)) = G::response_in(fact) {
+            self.responses.entry(kind).and_modify(|total| total.add(counts));
         }
     }
 }
@@ -79,9 +87,15 @@ impl<G: Measured> Match<'_, G> {
             (0..).map(Seat).zip(bots).for_each(|(seat, bot)| recorder.set_player(seat, bot.name));
             recorder
         });
+        let kinds = if hooks.responses { G::response_kinds() } else { Vec::new() };
+        let responses = kinds.into_iter().map(|kind| (kind, ResponseCounts::default())).collect();
         let mut table = Table {
             bots: bots.iter().map(|bot| (bot.make)(Dice::new(keys.key(), 0))).collect(),
-            watchers: Watchers { recorder, cards: hooks.early_draws.and_then(|early| G::card_log(&setup, early)) },
+            watchers: Watchers {
+                recorder,
+                cards: hooks.early_draws.and_then(|early| G::card_log(&setup, early)),
+                responses,
+            },
             hash: GameHash::default(),
             decisions: 0,
             move_limit: self.move_limit,
@@ -105,7 +119,17 @@ impl<G: Measured> Match<'_, G> {
         }
         let Table { outcome, last_turn, decisions, hash, faults, watchers, .. } = table;
         let cards = watchers.cards.map(CardLog::finish).unwrap_or_default();
-        Ok(Played { seat_names, outcome, last_turn, decisions, digest: hash.finish(outcome), faults, audit, cards })
+        Ok(Played {
+            seat_names,
+            outcome,
+            last_turn,
+            decisions,
+            digest: hash.finish(outcome),
+            faults,
+            audit,
+            cards,
+            responses: watchers.responses,
+        })
     }
 }
 
@@ -166,7 +190,8 @@ impl<G: Measured> Table<G> {
 
     #[inline]
     fn observer(&mut self) -> Watching<'_, G> {
-        let is_watched = self.watchers.recorder.is_some() || self.watchers.cards.is_some();
+        let is_watched =
+            self.watchers.recorder.is_some() || self.watchers.cards.is_some() || !self.watchers.responses.is_empty();
         is_watched.then_some(&mut self.watchers as &mut dyn Observer<G>)
     }
 

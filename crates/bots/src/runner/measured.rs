@@ -3,8 +3,9 @@
 use rulebound_core::audit::Auditable;
 use rulebound_core::table::Tabled;
 use rulebound_core::{Game, Observer};
-use rulebound_dune::Dune;
+use rulebound_dune::{Dune, Fact, Happening, ResponseKind};
 use rulebound_netrunner::{Netrunner, Setup};
+use serde::{Deserialize, Serialize};
 
 use super::card_log::NetrunnerCardLog;
 
@@ -15,6 +16,30 @@ pub trait Measured: Auditable {
     /// `None` in a game in which players bring no decks.
     fn card_log(_setup: &Self::Setup, _early_draws: u8) -> Option<Box<dyn CardLog<Self>>> {
         None
+    }
+
+    /// The kinds of ability that a player can cancel.
+    fn response_kinds() -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// The kind of ability that a fact declares or cancels, with that as a count.
+    fn response_in(_fact: &Self::Fact) -> Option<(&'static str, ResponseCounts)> {
+        None
+    }
+}
+
+/// How often one kind of ability was declared, and how many of those were cancelled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ResponseCounts {
+    pub declared: u64,
+    pub cancelled: u64,
+}
+
+impl ResponseCounts {
+    pub(super) fn add(&mut self, more: Self) {
+        self.declared = self.declared.saturating_add(more.declared);
+        self.cancelled = self.cancelled.saturating_add(more.cancelled);
     }
 }
 
@@ -48,5 +73,21 @@ impl Measured for Netrunner {
 impl Measured for Dune {
     fn turn_number(&self) -> u32 {
         self.stage().turn
+    }
+
+    fn response_kinds() -> Vec<&'static str> {
+        ResponseKind::ALL.iter().map(|kind| kind.name()).collect()
+    }
+
+    fn response_in(fact: &Fact) -> Option<(&'static str, ResponseCounts)> {
+        match fact.happening {
+            Happening::Declared { response, .. } => {
+                Some((response.kind().name(), ResponseCounts { declared: 1, cancelled: 0 }))
+            }
+            Happening::Cancelled { response, .. } => {
+                Some((response.kind().name(), ResponseCounts { declared: 0, cancelled: 1 }))
+            }
+            _ => None,
+        }
     }
 }

@@ -15,7 +15,7 @@ use rulebound_core::audit::Depth;
 use rulebound_core::{Dice, Game, Lists, LoadError, Record};
 
 pub use card_counts::CardCounts;
-pub use measured::{CardLog, CardUse, Measured};
+pub use measured::{CardLog, CardUse, Measured, ResponseCounts};
 pub use report::{EndingCount, FAULTS_KEPT, GameFault, Name, Report};
 pub(crate) use rounds::play_rounds;
 
@@ -49,6 +49,8 @@ pub struct Hooks<'a> {
     /// Counts what becomes of each card. A card is early if it is in the kept hand or among this many cards on top of the
     /// deck then.
     pub early_draws: Option<u8>,
+    /// Counts how often each kind of ability is declared and cancelled.
+    pub responses: bool,
     /// Once this is set, no further game is begun.
     pub stop: Option<&'a AtomicBool>,
 }

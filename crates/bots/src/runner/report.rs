@@ -7,8 +7,8 @@ use rulebound_core::Digest;
 use rulebound_core::audit::Counts;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::CardCounts;
 use super::game::Played;
+use super::{CardCounts, ResponseCounts};
 
 /// How many faults a report describes. It counts them all.
 pub const FAULTS_KEPT: usize = 10;
@@ -40,6 +40,9 @@ pub struct Report {
     /// By seat and title. Empty without [`Hooks::early_draws`](super::Hooks::early_draws).
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub card_counts: BTreeMap<Name, BTreeMap<String, CardCounts>>,
+    /// By kind. Empty without [`Hooks::responses`](super::Hooks::responses).
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub responses: BTreeMap<Name, ResponseCounts>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,6 +82,7 @@ impl Report {
         self.first_faults.extend(later.first_faults);
         self.first_faults.sort_by_key(|fault| fault.game);
         self.first_faults.truncate(FAULTS_KEPT);
+        later.responses.into_iter().for_each(|(kind, counts)| self.responses.entry(kind).or_default().add(counts));
         for (seat, cards) in later.card_counts {
             let known = self.card_counts.entry(seat).or_default();
             cards.into_iter().for_each(|(title, counts)| known.entry(title).or_default().add(counts));
@@ -99,6 +103,7 @@ impl Report {
             *self.wins.entry(seat.into()).or_default() += u64::from(played.is_won_by(seat));
             *self.seated.entry(seat.into()).or_default() += 1;
         }
+        played.responses.iter().for_each(|(&kind, &counts)| self.responses.entry(kind.into()).or_default().add(counts));
         for card in &played.cards {
             let counts = CardCounts::of_game(card, played.is_won_by(card.seat));
             self.card_counts.entry(card.seat.into()).or_default().entry(card.title.clone()).or_default().add(counts);

@@ -24,7 +24,7 @@ impl Playable for Dune {
     }
 
     fn describe_card(_setup: &Setup, _library: &Library, title: &str) -> String {
-        match Card::ALL.iter().find(|card| card.to_string().eq_ignore_ascii_case(title)) {
+        match Card::EVERY.iter().find(|card| card.to_string().eq_ignore_ascii_case(title)) {
             Some(&card) => format!("{card}\n{}", card.effect()),
             None => "No card has that title.".to_owned(),
         }

@@ -24,6 +24,43 @@ fn both_rule_sets_pass_the_audit() {
 }
 
 #[test]
+fn random_factions_pass_the_audit_with_both_bots() {
+    for bot in ["heuristic", "random"] {
+        let report = Desk::new()
+            .run(&format!("sim --game dune --factions random --bot {bot} --games 10 --audit --json"), 0)
+            .json();
+        assert_eq!((&report["faults"], &report["unfinished"]), (&json!(0), &json!(0)), "{report}");
+        assert_eq!(report["wins"].as_object().unwrap().len(), 12);
+    }
+}
+
+#[test]
+fn responses_are_counted_by_kind_only_when_that_is_asked_for() {
+    let (desk, line) = (Desk::new(), "sim --game dune --factions choam,richese,fremen --bot random --games 10");
+    let responses = desk.run(&format!("{line} --responses --json"), 0).json()["responses"].take();
+    assert_eq!(responses.as_object().unwrap().len(), 57);
+    assert_eq!(responses["voice"], json!({ "declared": 0, "cancelled": 0 }));
+    let [declared, cancelled] =
+        ["declared", "cancelled"].map(|count| responses["choamCharity"][count].as_u64().unwrap());
+    assert!(cancelled > 0 && declared > cancelled, "{responses}");
+    let text = desk.run(&format!("{line} --responses"), 0).stdout;
+    assert!(text.contains(&format!("choamCharity: {cancelled} cancelled of {declared} declared")), "{text}");
+    assert_eq!(desk.run(&format!("{line} --json"), 0).json().get("responses"), None);
+}
+
+#[test]
+fn an_unsettled_house_rule_is_recorded_and_keeps_its_ability_from_being_cancelled() {
+    let (desk, line) =
+        (Desk::new(), "sim --game dune --factions richese,bene-gesserit --bot random --games 20 --responses --json");
+    let cancelled =
+        |more: &str| desk.run(&format!("{line} {more}"), 0).json()["responses"]["richeseAuction"]["cancelled"].as_u64();
+    assert!(cancelled("") > Some(0));
+    assert_eq!(cancelled("--unsettled cancelled_cache --records games"), Some(0));
+    assert_eq!(record(&desk, RECORD)["setup"]["house"]["cancelled_cache"], "unsettled");
+    assert!(desk.run(&format!("replay {RECORD} --as richese"), 0).stdout.contains("is up for auction"));
+}
+
+#[test]
 fn people_are_given_wins_by_faction_and_by_reason() {
     let text = Desk::new().run("sim --game dune --factions guild,Fremen,atreides --games 8", 0).stdout;
     for words in ["atreides wins", "fremen wins", "guild wins", "games won", "\n  strongholds", "0 faults"] {
@@ -98,7 +135,9 @@ fn bad_arguments_are_named() {
         ("sim --game dune --bot clever", "heuristic, random"),
         ("play --game dune --bot search", "its bots are heuristic, random"),
         ("sim --game dune --factions fremen", "two to six"),
-        ("sim --game dune --factions fremen,ixians", "no faction `ixians`"),
+        ("sim --game dune --factions fremen,sardaukar", "no faction `sardaukar`"),
+        ("sim --game dune --unsettled everything", "no house rule `everything`"),
+        ("sim --responses", "--responses is for --game dune"),
         ("sim --game dune --factions fremen,fremen", "named twice"),
         ("sim --game dune --corp gateway-corp", "--corp is for --game netrunner"),
         ("sim --game dune --runner-bot random", "--runner-bot is for --game netrunner"),

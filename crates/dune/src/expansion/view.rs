@@ -25,6 +25,8 @@ pub struct ExpansionView {
     /// Where the No-Field is, and its value if this seat knows. It is the Richese's elite force there.
     pub no_field: Option<(Location, Option<u8>)>,
     pub last_no_field: Option<u8>,
+    /// The active player has played an Ornithopter for a move of three territories.
+    pub flies_far: bool,
     pub ambassadors: Vec<(Territory, Faction)>,
     pub ambassador_supply: Factions,
     /// The Ecaz leader who is nobody's traitor.
@@ -88,6 +90,7 @@ impl ExpansionView {
                 .no_field_location()
                 .map(|at| (at, richese.no_field.filter(|_| knows.contains(Faction::Richese)))),
             last_no_field: richese.last_no_field,
+            flies_far: state.flies_far(),
             ambassadors: state.ecaz.placed.to_vec(),
             ambassador_supply: state.ecaz.supply,
             loyal: state.ecaz.loyal,

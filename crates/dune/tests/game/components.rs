@@ -34,6 +34,8 @@ fn the_constants_name_their_territories() {
         (Territory::FALSE_WALL_SOUTH, "false_wall_south"),
         (Territory::FALSE_WALL_WEST, "false_wall_west"),
         (Territory::HABBANYA_SIETCH, "habbanya_sietch"),
+        (Territory::IMPERIAL_BASIN, "imperial_basin"),
+        (Territory::MOBILE_STRONGHOLD, "hidden_mobile_stronghold"),
         (Territory::POLAR_SINK, "polar_sink"),
         (Territory::SHIELD_WALL, "shield_wall"),
         (Territory::SIETCH_TABR, "sietch_tabr"),
@@ -81,12 +83,33 @@ fn the_decks_match_the_reference() {
         Class::PoisonDefense => "defense_poison",
         Class::CheapHero => "leader",
         Class::Worthless => "worthless",
-        _ => "special",
+        Class::SpecialWeapon => "weapon_special",
+        Class::SpecialDefense => "defense_special",
+        Class::Tactic => "special_battle",
+        Class::Special | Class::Named(_) => "special",
     };
     let ours = Card::ALL.iter().map(|&card| json!([card, card.to_string(), class(card), card.copies()]));
     let theirs = in_base_box(&components["treachery_deck"]).into_iter();
     let theirs = theirs.map(|card| json!([card["id"], card["name"], card["class"], card["count"]]));
     assert_eq!(set(&ours.collect()), set(&theirs.collect()));
+
+    let named = |cards: &mut dyn Iterator<Item = Card>| {
+        let mut cards: Vec<String> =
+            cards.map(|card| json!([card, card.to_string(), class(card)]).to_string()).collect();
+        cards.sort();
+        cards
+    };
+    let listed = |list: &Value| {
+        let copies = |it: &Value| {
+            vec![json!([it["id"], it["name"], it["class"]]).to_string(); it["count"].as_u64().unwrap() as usize]
+        };
+        let mut cards: Vec<String> = items(list).flat_map(copies).collect();
+        cards.sort();
+        cards
+    };
+    let all = Factions::from_iter(Faction::EVERY);
+    assert_eq!(named(&mut Card::deck_for(all)), listed(&components["treachery_deck"]));
+    assert_eq!(named(&mut Card::cache_for(all)), listed(&components["richese_cache"]));
 
     let blows = SpiceCard::deck().filter_map(|card| if let SpiceCard::Territory(it) = card { it.blow() } else { None });
     let blows =
@@ -127,5 +150,38 @@ fn the_factions_match_the_reference() {
         let placed: u64 = player.groups.iter().map(|group| u64::from(group.forces.count())).sum();
         assert_eq!(start["forces"].as_u64().unwrap_or(0), placed);
         assert!(player.groups.iter().all(|group| items(&start["locations"]).any(|it| *it == group.location.id())));
+    }
+}
+
+#[test]
+fn the_expansion_factions_match_the_reference() {
+    let Some(components) = reference("components.json") else { return };
+    let setup = Setup::new(Rules::Basic, &Faction::EXPANSIONS).unwrap();
+    let mut table = Table::around(setup, Dune::new(&setup, Key::from_seed(7), Asking::Everything));
+    table.until_phase(Phase::Storm);
+    for faction in Faction::EXPANSIONS {
+        let sheet = items(&components["factions"]).find(|it| it["id"] == faction.id()).unwrap();
+        let ours = Leader::of(faction).map(|it| json!([it, it.to_string(), it.strength()]));
+        let theirs =
+            items(&sheet["leaders"]).map(|it| json!([it["id"], it["name"], it["strength"].as_u64().unwrap_or(0)]));
+        assert_eq!(set(&ours.collect()), set(&theirs.collect()));
+        let player = table.player(faction);
+        let traitors = sheet.get("face_dancers").unwrap_or(&sheet["traitors_kept"]);
+        assert_eq!(
+            json!([
+                sheet["starting_spice"],
+                sheet["hand_limit"],
+                sheet["in_reserve"],
+                sheet["starting_treachery_cards"],
+                traitors
+            ]),
+            json!([
+                table.spice(faction),
+                faction.hand_limit(),
+                player.reserve.count(),
+                player.cards,
+                player.secrets.unwrap().traitors.len()
+            ]),
+        );
     }
 }

@@ -1,21 +1,11 @@
-//! Every kind of response, allowed and cancelled.
+//! Every kind of response of the base game, allowed and cancelled.
 
+use crate::branch::{Branch, kinds};
 use crate::table::*;
 
 const CARTHAG: &str = "carthag:11";
 
-#[derive(Clone, Copy)]
-struct Branch {
-    kind: ResponseKind,
-    allowed: bool,
-}
-
 impl Branch {
-    fn canceller(self) -> Faction {
-        use ResponseKind::*;
-        if matches!(self.kind, HarkonnenBonus | HarkonnenTraitor | Capture) { Atreides } else { Harkonnen }
-    }
-
     fn position(self) -> Position {
         advanced().hand(self.canceller(), &[Karama])
     }
@@ -23,39 +13,11 @@ impl Branch {
     fn battle(self, aggressor: Faction, defender: Faction) -> Position {
         self.position().forces(aggressor, CARTHAG, 4, 0).forces(defender, CARTHAG, 4, 0)
     }
-
-    /// Goes to the next window of the kind, and takes this branch of it.
-    #[track_caller]
-    fn take(self, table: &mut Table) {
-        if self.allowed { table.allow(self.kind) } else { table.cancel(self.canceller(), self.kind) }
-    }
-
-    fn either<T>(self, allowed: T, cancelled: T) -> T {
-        if self.allowed { allowed } else { cancelled }
-    }
 }
 
-macro_rules! kinds {
-    ($($kind:ident: $test:ident),* $(,)?) => {
-        mod allowed {
-            $(#[test]
-            fn $test() {
-                super::$test(super::Branch { kind: super::ResponseKind::$kind, allowed: true });
-            })*
-        }
-
-        mod cancelled {
-            $(#[test]
-            fn $test() {
-                super::$test(super::Branch { kind: super::ResponseKind::$kind, allowed: false });
-            })*
-        }
-
-        #[test]
-        fn every_kind_is_tested() {
-            assert_eq!([$(ResponseKind::$kind),*], ResponseKind::ALL);
-        }
-    };
+#[test]
+fn every_kind_is_tested() {
+    assert_eq!([KINDS, crate::expansions::KINDS].concat(), ResponseKind::ALL);
 }
 
 kinds! {
@@ -70,7 +32,7 @@ kinds! {
 }
 
 /// In halves.
-fn highest_dial(table: &mut Table, faction: Faction) -> Option<u8> {
+pub fn highest_dial(table: &mut Table, faction: Faction) -> Option<u8> {
     table.until(faction, Decision::Plan { element: Element::Dial });
     table
         .options(faction)

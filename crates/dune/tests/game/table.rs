@@ -38,11 +38,11 @@ pub fn frame<'a>(save: &'a mut Value, kind: &str) -> &'a mut Value {
     stack.iter_mut().find_map(|frame| frame.get_mut(kind)).unwrap_or_else(|| panic!("no `{kind}` frame"))
 }
 
-fn list(value: &mut Value) -> &mut Vec<Value> {
+pub fn list(value: &mut Value) -> &mut Vec<Value> {
     value.as_array_mut().unwrap()
 }
 
-fn take(from: &mut Value, piece: &Value) -> Value {
+pub fn take(from: &mut Value, piece: &Value) -> Value {
     let place = list(from).iter().position(|it| it == piece).unwrap_or_else(|| panic!("no {piece} is left"));
     list(from).remove(place)
 }
@@ -52,8 +52,8 @@ fn take(from: &mut Value, piece: &Value) -> Value {
 /// order of `Card::deck`, and the worms are at the bottom of the spice deck.
 #[derive(Clone)]
 pub struct Position {
-    setup: Setup,
-    state: Value,
+    pub setup: Setup,
+    pub state: Value,
 }
 
 pub fn advanced() -> Position {
@@ -78,9 +78,10 @@ impl Position {
         list(&mut state["spice_deck"]).rotate_left(6);
         list(&mut state["spice_deck"]).reverse();
         let mut position = Self { setup, state }.set("stack", json!([])).set("phase", json!("storm"));
-        for &faction in factions {
+        for (place, &faction) in factions.iter().enumerate() {
+            let place = if setup.factions().has_expansion() { place } else { faction.index() };
             let charity = if faction == BeneGesserit && rules == Rules::Advanced { 2 } else { 0 };
-            position = position.player(faction, "circle", json!(2 + 3 * faction.index())).spice(faction, 10 - charity);
+            position = position.player(faction, "circle", json!(2 + 3 * place)).spice(faction, 10 - charity);
         }
         position.set("turn", json!(2)).set("dialers", json!(factions[..2])).storm(17, 1)
     }
@@ -109,7 +110,8 @@ impl Position {
 
     pub fn hand(mut self, faction: Faction, cards: &[Card]) -> Self {
         for card in cards {
-            let card = take(&mut self.state["deck"], &json!(card));
+            let pile = if *card > Karama && card.is_richese() { "/richese/cache" } else { "/deck" };
+            let card = take(self.state.pointer_mut(pile).unwrap(), &json!(card));
             list(self.of_player(faction, "hand")).push(card);
         }
         self

@@ -56,7 +56,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Go on with a saved game, and keep saving to FILE unless --save names another
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["corp", "runner", "pool", "rules", "factions", "seed"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["corp", "runner", "pool", "rules", "factions", "unsettled", "seed"])]
     resume: Option<PathBuf>,
     /// Stop even at windows in which nothing that you can do has a use
     #[arg(long)]

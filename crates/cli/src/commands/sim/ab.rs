@@ -53,6 +53,6 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Result<Answer, Failu
         return Err(Failure::new(format_args!("--against gives no {} deck", other_side.name())));
     }
     let field = Field::ab(&context.library, versions, opponents, *pool, !no_line_up).map_err(Failure::new)?;
-    let simulation = Simulation { arguments: run, audit: None, records: None, inputs };
+    let simulation = Simulation { responses: false, arguments: run, audit: None, records: None, inputs };
     simulation.play(&bots.inform(field.leaving_out(left_out)), &bots.kinds()?, context)
 }

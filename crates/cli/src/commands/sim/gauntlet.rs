@@ -45,7 +45,7 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Result<Answer, Failu
     }
     let (inputs, (entrants, left_out)) = (gathered.paths(), gathered.finish());
     let field = Field::gauntlet(&context.library, entrants, *pool).map_err(Failure::new)?.leaving_out(left_out);
-    Simulation { arguments: run, audit: audit.depth(), records: None, inputs }.play(
+    Simulation { responses: false, arguments: run, audit: audit.depth(), records: None, inputs }.play(
         &bots.inform(field),
         &bots.kinds()?,
         context,

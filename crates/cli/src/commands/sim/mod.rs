@@ -51,6 +51,9 @@ pub struct Arguments {
     bot: Option<String>,
     #[command(flatten)]
     audit: AuditArguments,
+    /// Count how often each of Dune's abilities is declared, and cancelled by a Karama
+    #[arg(long)]
+    responses: bool,
     /// Write each game's record into DIR
     #[arg(long, value_name = "DIR")]
     records: Option<PathBuf>,
@@ -75,14 +78,19 @@ pub fn run(arguments: &Arguments, context: &mut Context) -> Result<Answer, Failu
 }
 
 fn run_match(arguments: &Arguments, context: &mut Context) -> Result<Answer, Failure> {
-    let Arguments { game, decks, bots, factions, bot, audit, records, run, .. } = arguments;
+    let Arguments { game, decks, bots, factions, bot, audit, responses, records, run, .. } = arguments;
     game.refuse_flags_of(GameName::Netrunner, &decks.flags())?;
     game.refuse_flags_of(GameName::Netrunner, &bots.flags())?;
     game.refuse_flags_of(GameName::Netrunner, &run.card_flags())?;
     game.refuse_flags_of(GameName::Dune, &factions.flags())?;
-    game.refuse_flags_of(GameName::Dune, &[("--bot", bot.is_some())])?;
-    let simulation =
-        Simulation { arguments: run, audit: audit.depth(), records: records.as_deref(), inputs: decks.paths() };
+    game.refuse_flags_of(GameName::Dune, &[("--bot", bot.is_some()), ("--responses", *responses)])?;
+    let simulation = Simulation {
+        responses: *responses,
+        arguments: run,
+        audit: audit.depth(),
+        records: records.as_deref(),
+        inputs: decks.paths(),
+    };
     match game {
         GameName::Netrunner => {
             let [corp, runner] = decks.entrants(&context.library)?;
@@ -96,9 +104,16 @@ fn run_match(arguments: &Arguments, context: &mut Context) -> Result<Answer, Fai
 }
 
 fn dune_field(seating: Seating) -> Field<Dune> {
-    let (rules, factions) = match &seating {
-        Seating::Fixed(setup) => (setup.rules(), Vec::from_iter(setup.factions().iter().map(Faction::id)).join(", ")),
-        Seating::Drawn(rules) => (*rules, "random".to_owned()),
+    let (rules, house, factions) = match &seating {
+        Seating::Fixed(setup) => {
+            (setup.rules(), setup.house_rules(), Vec::from_iter(setup.factions().iter().map(Faction::id)).join(", "))
+        }
+        Seating::Drawn(rules, house) => (*rules, *house, "random".to_owned()),
     };
-    Field::single(move |dice| seating.setup(dice, None)).with_setting("rules", rules).with_setting("factions", factions)
+    let field = Field::single(move |dice| seating.setup(dice, None));
+    let field = field.with_setting("rules", rules).with_setting("factions", factions);
+    match house.unsettled().collect::<Vec<_>>().join(", ") {
+        unsettled if unsettled.is_empty() => field,
+        unsettled => field.with_setting("unsettled", unsettled),
+    }
 }

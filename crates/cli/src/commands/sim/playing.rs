@@ -112,6 +112,7 @@ pub struct Simulation<'a> {
     pub arguments: &'a RunArguments,
     pub audit: Option<Depth>,
     pub records: Option<&'a Path>,
+    pub responses: bool,
     /// The files that the decks came from.
     pub inputs: Vec<PathBuf>,
 }
@@ -141,6 +142,7 @@ impl Simulation<'_> {
             record: keep_record.as_ref().map(|keep| keep as _),
             // Following the cards slows the games, so it is done only for an output that has them.
             early_draws: (prints_cards || destinations.has_files()).then_some(early.unwrap_or(USUAL_EARLY_DRAWS)),
+            responses: self.responses,
             stop: Some(&stop),
         };
         let study = field.play(&schedule, hooks);

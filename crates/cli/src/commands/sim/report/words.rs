@@ -1,8 +1,8 @@
 //! The sentences and figures that the terminal and the page share.
 
-use rulebound_bots::Report;
 use rulebound_bots::statistics::{Difference, Rate, Verdict};
 use rulebound_bots::study::{Comparison, Design, SMALL_DIFFERENCE, Summary, describe_games};
+use rulebound_bots::{Report, ResponseCounts};
 use rulebound_core::Game;
 use rulebound_core::audit::Counts;
 use rulebound_dune::Dune;
@@ -123,10 +123,13 @@ pub fn card_notes(early_draws: u8) -> [String; 3] {
     ]
 }
 
-/// The audit, the digest and the faults.
+/// The responses, the audit, the digest and the faults.
 pub fn checks(summary: &Summary) -> Vec<String> {
-    let Report { audit, digest, faults, first_faults, .. } = &summary.totals.report;
-    let mut lines = Vec::new();
+    let Report { audit, digest, faults, first_faults, responses, .. } = &summary.totals.report;
+    let response = |(kind, counts): (_, &ResponseCounts)| {
+        format!("{kind}: {} cancelled of {} declared", counts.cancelled, counts.declared)
+    };
+    let mut lines: Vec<String> = responses.iter().map(response).collect();
     if let Some(Counts { invariants, options, reload, refusal, secrecy, secrecy_moves, pace, frame_kinds, .. }) = audit
     {
         lines.push(format!(
