@@ -58,7 +58,10 @@ impl Observer<Dune> for Witness {
                 Secret::Storm
             }
             Blow { .. } | WormCard { .. } => {
-                self.spice_card = Factions::NONE;
+                // A Thumper brings a worm and turns no card.
+                if !game.state.spice_card_seen {
+                    self.spice_card = Factions::NONE;
+                }
                 Secret::Spice
             }
             Sold { .. } | LotsReturned { .. } => return self.lot = Factions::NONE,

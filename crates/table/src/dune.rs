@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rulebound_bots::dune::BOTS;
 use rulebound_core::table::{StandingPass, Tabled};
 use rulebound_core::{Game, Key};
-use rulebound_dune::{Card, Dune, Faction, Leader, Location, Rules as RuleSet, Setup, Territory};
+use rulebound_dune::{Card, Dune, Faction, HouseRules, Leader, Location, Rules as RuleSet, Setup, Territory};
 use serde_json::{Value, json};
 
 use crate::{Engine, Kit, Rules, Settings};
@@ -19,6 +19,12 @@ pub struct DuneRules;
 fn rule_set(settings: &Settings) -> Result<RuleSet, String> {
     let Some(name) = settings.get("rules").filter(|name| !name.is_null()) else { return Ok(RULE_SETS[0]) };
     name.as_str().and_then(|name| name.parse().ok()).ok_or_else(|| "`rules` must be advanced or basic".to_owned())
+}
+
+fn house_rules(settings: &Settings) -> Result<HouseRules, String> {
+    let listed = settings.get("unsettled").filter(|names| !names.is_null()).cloned().unwrap_or(json!([]));
+    let names: Vec<String> = serde_json::from_value(listed).map_err(|_| "`unsettled` must be a list of house rules")?;
+    HouseRules::leaving_unsettled(names.iter().map(String::as_str))
 }
 
 fn set_up<'a>(rules: RuleSet, seats: impl Iterator<Item = &'a str>) -> Result<Setup, String> {
@@ -36,7 +42,12 @@ impl Rules for DuneRules {
     }
 
     fn settings(&self, asked: &Settings) -> Result<Settings, String> {
-        Ok(Settings::from_iter([("rules".to_owned(), json!(rule_set(asked)?))]))
+        let mut settings = Settings::from_iter([("rules".to_owned(), json!(rule_set(asked)?))]);
+        let unsettled: Vec<&str> = house_rules(asked)?.unsettled().collect();
+        if !unsettled.is_empty() {
+            settings.insert("unsettled".to_owned(), json!(unsettled));
+        }
+        Ok(settings)
     }
 
     fn bots(&self) -> Vec<&'static str> {
@@ -50,7 +61,8 @@ impl Rules for DuneRules {
     fn catalogue(&self) -> Value {
         let faction = |it: Faction| {
             json!({
-                "id": it, "name": it.to_string(), "elite": it.elite_name(), "hand_limit": it.hand_limit(),
+                "id": it, "name": it.to_string(), "ordinary": it.ordinary_name(), "elite": it.elite_name(),
+                "hand_limit": it.hand_limit(), "expansion": Faction::EXPANSIONS.contains(&it),
                 "abilities": it.abilities().collect::<Vec<_>>(),
             })
         };
@@ -64,12 +76,13 @@ impl Rules for DuneRules {
             })
         };
         json!({
-            "seats": Faction::ALL,
+            "seats": Faction::EVERY,
             "rules": RULE_SETS,
-            "factions": Faction::ALL.map(faction),
+            "house_rules": HouseRules::NAMES,
+            "factions": Faction::EVERY.map(faction),
             "leaders": Leader::all().map(leader).collect::<Vec<_>>(),
-            "cards": Card::ALL.iter().map(card).collect::<Vec<_>>(),
-            "territories": Territory::all().map(territory).collect::<Vec<_>>(),
+            "cards": Card::EVERY.iter().map(card).collect::<Vec<_>>(),
+            "territories": Territory::all().chain([Territory::MOBILE_STRONGHOLD]).map(territory).collect::<Vec<_>>(),
         })
     }
 
@@ -90,7 +103,8 @@ impl Rules for DuneRules {
     }
 
     fn set_up(&self, seats: &[(&str, Option<&str>)], settings: &Settings, _key: Key) -> Result<Value, String> {
-        set_up(rule_set(settings)?, seats.iter().map(|seat| seat.0)).map(|setup| Dune::write_setup(&setup))
+        let setup = set_up(rule_set(settings)?, seats.iter().map(|seat| seat.0))?;
+        Ok(Dune::write_setup(&setup.with_house_rules(house_rules(settings)?)))
     }
 
     fn engine(&self, stored: &Value, key: Key) -> Result<Box<dyn Engine>, String> {

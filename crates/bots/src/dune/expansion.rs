@@ -102,6 +102,8 @@ pub fn gain_at_any_time(it: &Situation, option: Move) -> Option<f32> {
         Move::Play(Play::Amal) => f32::from(it.secrets.spice <= 1),
         Move::Play(Play::Recruits) => f32::from(it.me.tanks.count()) - 4.0,
         Move::Play(Play::Thumper) => it.toll(it.view.last_blows[0]?.locations()) - 2.0,
+        // Only one token can be on the board.
+        Move::RevealNoField => f32::from(it.view.decision == Some(Decision::Ship)),
         Move::Power(Power::Cash) => junk() - 1.5,
         Move::Power(Power::Cache) => f32::from(it.secrets.spice > 2 * SAVINGS),
         // Its ally may have a use for what it has no room for.
@@ -123,7 +125,12 @@ fn gain_of(it: &Situation, response: Response) -> f32 {
         IxAllyCard => f32::from(it.secrets.hand.iter().all(|&card| card_worth(it, card) < POOR_CARD)),
         IxSubstitution { count } => count.into(),
         FaceDancerReplacement => f32::from(it.secrets.traitors.iter().any(|&leader| dancer_worth(it, leader) < 2.0)),
-        ChoamSale { card } => f32::from(card != Card::Karama),
+        ChoamSale { card: Card::Karama } => 0.0,
+        // These have uses that are worth waiting for while there is room and spice.
+        ChoamSale { card: Card::Baliset | Card::JubbaCloak | Card::TripToGamont | Card::KullWahad } => {
+            f32::from(it.me.cards >= it.me.faction.hand_limit() - 1 || it.secrets.spice < SAVINGS)
+        }
+        ChoamSale { .. } => 1.0,
         ChoamInflation(face) => f32::from(face == Face::Double && it.view.turn >= 2),
         ChoamWorthless(
             Trick::Baliset { mover: faction } | Trick::KullWahad { actor: faction } | Trick::LaLaLa { faction },

@@ -116,6 +116,11 @@ impl Faction {
         self.sheet().hand_limit
     }
 
+    /// What one of its other forces is called.
+    pub fn ordinary_name(self) -> &'static str {
+        if self == Self::Ixians { "Suboid" } else { "force" }
+    }
+
     /// What its elite forces are called.
     pub fn elite_name(self) -> &'static str {
         self.sheet().elites.1

@@ -17,9 +17,11 @@ pub(super) fn listed(items: impl IntoIterator<Item = impl Display>, separator: &
 }
 
 pub(super) fn forces(faction: Faction, forces: Forces) -> String {
-    let (ordinary, elite) = match faction {
-        Faction::Ixians => (counted(forces.ordinary, "Suboid", "Suboids"), counted(forces.elite, "Cyborg", "Cyborgs")),
-        _ => (counted(forces.ordinary, "force", "forces"), format!("{} {}", forces.elite, faction.elite_name())),
+    let with_plural = |count: u8, name: &str| counted(count, name, &format!("{name}s"));
+    let ordinary = with_plural(forces.ordinary, faction.ordinary_name());
+    let elite = match faction {
+        Faction::Ixians => with_plural(forces.elite, faction.elite_name()),
+        _ => format!("{} {}", forces.elite, faction.elite_name()),
     };
     match (forces.ordinary, forces.elite) {
         (_, 0) => ordinary,

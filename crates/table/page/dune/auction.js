@@ -3,11 +3,11 @@
 import { el } from '../dom.js';
 import { cardFace } from './cards.js';
 import { emblem, tint } from './looks.js';
-import { linesOf } from './view.js';
+import { handLimit, linesOf } from './view.js';
 
 /** @import { LogLine } from '../types.js' */
 /** @import { Context } from './offers.js' */
-/** @import { Auction, PlayerView } from './view.js' */
+/** @import { Auction, PlayerView, RicheseLot } from './view.js' */
 
 /**
  * What a faction last said about this lot. The view forgets that with each higher bid.
@@ -15,7 +15,7 @@ import { linesOf } from './view.js';
  * @param {string} faction
  */
 function lastWord(log, faction) {
-  const start = log.findLastIndex(({ kind }) => ['lot_opened', 'forfeited', 'undo'].includes(kind));
+  const start = log.findLastIndex(({ kind }) => ['lot_opened', 'lot_offered', 'forfeited', 'undo'].includes(kind));
   const said = linesOf(log.slice(start), 'bid', 'passed_bid').findLast((line) => line.faction === faction);
   return said && (said.kind === 'bid' ? String(said.amount) : 'Passed');
 }
@@ -26,9 +26,9 @@ function lastWord(log, faction) {
  * @param {PlayerView} player
  */
 function bidder({ view, names, scene }, { bid, passed, opener, number }, { faction, cards }) {
-  const { name, hand_limit } = names.faction(faction);
+  const { name } = names.faction(faction);
   const leads = bid?.[0] === faction;
-  const out = cards >= hand_limit ? 'Full' : passed.includes(faction) && 'Passed';
+  const out = cards >= handLimit(view, names.faction(faction)) ? 'Full' : passed.includes(faction) && 'Passed';
   const words = leads
     ? String(bid[1])
     : out || (number > 0 && lastWord(scene.log, faction)) || (!bid && opener === faction ? 'Opens' : '–');
@@ -45,8 +45,9 @@ function bidder({ view, names, scene }, { bid, passed, opener, number }, { facti
 /**
  * @param {Context} context
  * @param {Auction} auction
+ * @param {string} [title]
  */
-export function auctionPanel(context, auction) {
+export function auctionPanel(context, auction, title) {
   const { view, names } = context;
   const { number, lots, card, bid } = auction;
   const standing = bid ? [el('b', {}, bid[1]), ` from ${names.faction(bid[0]).name}`] : 'No bid yet';
@@ -56,7 +57,7 @@ export function auctionPanel(context, auction) {
     el(
       'p',
       { class: 'spot-head' },
-      el('b', {}, number > 0 ? `Lot ${number} of ${lots}` : `Lots for sale: ${lots}`),
+      el('b', {}, title ?? (number > 0 ? `Lot ${number} of ${lots}` : `Lots for sale: ${lots}`)),
       number > 0 && el('span', { class: 'standing-bid' }, standing),
     ),
     card ? cardFace(names.card(card)) : el('div', { class: 'treachery unseen' }, 'An unseen treachery card'),
@@ -66,4 +67,15 @@ export function auctionPanel(context, auction) {
       view.players.map((player) => bidder(context, auction, player)),
     ),
   );
+}
+
+/**
+ * @param {Context} context
+ * @param {RicheseLot} lot
+ */
+export function richesePanel(context, { card, black_market, style, bid, sealed_bid }) {
+  const manner = style === 'open' ? 'open bidding' : style === 'silent' ? 'Silent' : 'Once Around';
+  const own = sealed_bid === null ? '' : ` (you bid ${sealed_bid})`;
+  const auction = { number: 1, lots: 1, card, opener: null, bid, passed: [] };
+  return auctionPanel(context, auction, `${black_market ? 'Black Market' : 'Cache card'}, ${manner}${own}`);
 }

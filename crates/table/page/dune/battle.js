@@ -1,11 +1,11 @@
 // A battle: the two sides and their plans, as far as the player knows them.
 
 import { el } from '../dom.js';
-import { classOf } from './cards.js';
-import { isOwnTraitor } from './leaders.js';
+import { voicedName } from './cards.js';
+import { isOwnTraitor, traitorName } from './leaders.js';
 import { tinted } from './lines.js';
 import { emblem, tint } from './looks.js';
-import { inHalves, linesOf } from './view.js';
+import { inHalves, linesOf, strengthOf } from './view.js';
 import { draftDial, wheelFace } from './wheel.js';
 
 /** @import { Child } from '../dom.js' */
@@ -50,7 +50,7 @@ function planColumn(context, { faction, plan, status, notes = [], isOver }) {
   const { leader: commander, kwisatz, weapon, defense, dial, support } = plan;
   const leader = typeof commander === 'object' ? names.leader(commander.leader) : undefined;
   const strength = (leader?.strength ?? 0) + (kwisatz ? KWISATZ_STRENGTH : 0);
-  const leaderName = leader ? `${leader.name} (${leader.strength})` : commander === 'nobody' ? 'None' : 'Cheap Hero';
+  const leaderName = leader ? `${leader.name} (${strengthOf(leader)})` : commander === 'nobody' ? 'None' : 'Cheap Hero';
   const isTraitor = !isOver && leader && faction !== context.scene.seat && isOwnTraitor(context, leader.id);
   const title = (/** @type {string | null | undefined} */ card) =>
     card ? names.card(card).title : card === null && 'None';
@@ -77,7 +77,7 @@ function planColumn(context, { faction, plan, status, notes = [], isOver }) {
       !!support && row('Spice', support),
       !isOver && commander && dial !== undefined && row('At best', el('b', {}, inHalves(dial + 2 * strength))),
     ),
-    [...notes, isTraitor && 'Your traitor'].flatMap((note) =>
+    [...notes, isTraitor && `Your ${traitorName(context)}`].flatMap((note) =>
       note ? el('p', { class: 'battle-note' }, String(note)) : [],
     ),
   );
@@ -90,14 +90,16 @@ function planColumn(context, { faction, plan, status, notes = [], isOver }) {
 export function battlePanel(context, { territory, sides, revealed }) {
   const { names } = context;
   const columns = sides.map((side) => {
-    const { faction, forces, voice, told } = side;
+    const { faction, forces, voice, told, partner } = side;
+    const fighter = faction === 'ecaz' ? (partner ?? faction) : faction;
     const notes = [
-      voice && `Voice: must ${voice.play ? '' : 'not '}play: ${classOf(voice.class).name}`,
+      voice && `Voice: must ${voice.play ? '' : 'not '}play: ${voicedName(context, voice.class)}`,
       told && `Prescience: ${told} foreseen`,
       !revealed && side.has_kwisatz && 'Has the Kwisatz Haderach',
-      forces.elite > 0 && !side.elites_double && `${names.faction(faction).elite} count as one`,
+      partner && `Beside ${names.faction(partner).name}: half of the Ecaz forces add to the dial`,
+      forces.elite > 0 && !side.elites_double && fighter !== 'richese' && `${names.faction(fighter).elite} count as one`,
     ];
-    const status = `${names.forces(faction, forces)}${side.sealed && !revealed ? ' · ready' : ''}`;
+    const status = `${names.forces(fighter, forces)}${side.sealed && !revealed ? ' · ready' : ''}`;
     return planColumn(context, { faction, plan: knownPlan(context, side), status, notes });
   });
   return el(

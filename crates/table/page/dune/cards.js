@@ -9,6 +9,9 @@ import { clickable } from './offers.js';
 const BLADE = 'M20 4L9 15M20 4l-1 6-7 7M6 12l6 6M9 15l-5 5';
 const SHIELD = 'M12 3l8 3v6q0 6-8 9-8-3-8-9V6z';
 
+/** The cards that are played in pauses which the usual standing passes skip. */
+const OPENERS = ['amal', 'harvester', 'juice_of_sapho', 'recruits', 'semuta_drug', 'thumper'];
+
 /** @type {Record<string, {name: string, role: string, sign: string}>} */
 const CLASSES = {
   projectile_weapon: { name: 'Projectile weapon', role: 'weapon', sign: BLADE },
@@ -18,11 +21,22 @@ const CLASSES = {
   poison_defense: { name: 'Poison defense', role: 'defense', sign: `${SHIELD}M12 9v5` },
   cheap_hero: { name: 'Cheap Hero', role: 'special', sign: 'M12 3a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4 21q8-12 16 0' },
   worthless: { name: 'Worthless', role: 'worthless', sign: 'M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16M7 17L17 7' },
+  special_weapon: { name: 'Special weapon', role: 'weapon', sign: BLADE },
+  special_defense: { name: 'Special defense', role: 'defense', sign: SHIELD },
+  tactic: { name: 'Tactic', role: 'special', sign: 'M6 21V3l13 5-13 5' },
   special: { name: 'Special', role: 'special', sign: 'M12 2l2.5 7.5L22 12l-7.5 2.5L12 22l-2.5-7.5L2 12l7.5-2.5z' },
 };
 
 /** @param {string} id */
 export const classOf = (id) => CLASSES[id] ?? CLASSES.special;
+
+/**
+ * What the Voice names: a class, or one card.
+ * @param {Context} context
+ * @param {string | {named: string}} voiced
+ */
+export const voicedName = ({ names }, voiced) =>
+  typeof voiced === 'string' ? classOf(voiced).name : names.card(voiced.named).title;
 
 /** @param {Card} card */
 function face({ title, text, class: id }) {
@@ -50,8 +64,9 @@ export function cardButton(context, id) {
   const card = context.names.card(id);
   const describe = () => [
     el('p', {}, card.text),
-    el('p', { class: 'muted' }, `${classOf(card.class).name}. The deck has ${card.copies}.`),
+    el('p', { class: 'muted' }, `${classOf(card.class).name}.`, !context.view.expansion && ` The deck has ${card.copies}.`),
     id === 'karama' && el('p', { class: 'muted' }, 'To be asked about every ability, switch on Hold priority.'),
+    OPENERS.includes(id) && el('p', { class: 'muted' }, 'To be asked at every pause, switch on Hold priority.'),
   ];
   return el(
     'button',

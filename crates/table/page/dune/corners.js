@@ -2,6 +2,7 @@
 
 import { el } from '../dom.js';
 import { counted } from '../lobby/widgets.js';
+import { tint } from './looks.js';
 import { stormPath } from './view.js';
 
 /** @import { Child } from '../dom.js' */
@@ -54,10 +55,17 @@ const KEY = [
   ['advisor', '', 'Advisors'],
 ];
 
-export function legend() {
-  return el(
-    'ul',
-    { class: 'corner legend', 'aria-hidden': true },
-    KEY.map(([kind, sign, words]) => el('li', {}, el('i', { class: `key-${kind}` }, sign), words)),
-  );
+/** Each is shown if its faction plays. */
+const TOKEN_KEY = [
+  ['no-field', '■', 'No-Field', 'richese'],
+  ['ambassador', '▼', 'Ambassador', 'ecaz'],
+  ['terror', '◆', 'Terror', 'moritani'],
+];
+
+/** @param {Context} context */
+export function legend({ view }) {
+  const tokens = TOKEN_KEY.filter(([, , , owner]) => view.players.some(({ faction }) => faction === owner));
+  const entry = (/** @type {string[]} */ [kind, sign, words, owner]) =>
+    el('li', {}, el('i', { class: `key-${kind}`, vars: owner ? tint(owner) : {} }, sign), words);
+  return el('ul', { class: 'corner legend', 'aria-hidden': true }, [...tokens, ...KEY].map(entry));
 }

@@ -6,7 +6,8 @@ import { leaderButton } from './leaders.js';
 import { emblem, tint } from './looks.js';
 import { clickable } from './offers.js';
 import { KWISATZ_WAKES, factionSheet } from './sheet.js';
-import { count } from './view.js';
+import { tokenRemarks } from './tokens.js';
+import { count, handLimit } from './view.js';
 
 /** @import { Child } from '../dom.js' */
 /** @import { Context } from './offers.js' */
@@ -33,7 +34,8 @@ const forceFigure = (forces) => [count(forces), forces.elite > 0 && el('small', 
  * @param {Context} context
  * @param {PlayerView} player
  */
-function remarks({ view, names, scene }, { faction, ally, offers, bribes, pledge, captured, secrets }) {
+function remarks(context, { faction, ally, offers, bribes, pledge, captured, secrets }) {
+  const { view, names, scene } = context;
   const isAwake = faction === 'atreides' && (view.kwisatz_losses ?? 0) >= KWISATZ_WAKES;
   const texts = [
     ally && [emblem(ally), `Ally: ${names.faction(ally).name}`],
@@ -44,6 +46,7 @@ function remarks({ view, names, scene }, { faction, ally, offers, bribes, pledge
     captured > 0 && `${captured} captured`,
     isAwake && `Kwisatz Haderach${view.kwisatz_dead ? ' dead' : ''}`,
     view.active === faction && view.karama_rate && 'Ships at half price',
+    ...tokenRemarks(context, faction),
   ];
   return texts.flatMap((text) => (text ? el('span', { class: 'remark' }, text) : []));
 }
@@ -55,7 +58,7 @@ function remarks({ view, names, scene }, { faction, ally, offers, bribes, pledge
 function factionPanel(context, player) {
   const { view, names, scene } = context;
   const { faction, reserve, tanks, cards, strongholds } = player;
-  const { name, hand_limit } = names.faction(faction);
+  const [{ name }, limit] = [names.faction(faction), handLimit(view, names.faction(faction))];
   const [held, needed] = strongholds;
   const isAsked = view.asked.includes(faction);
   const isOwn = faction === view.me && !scene.players[faction].bot;
@@ -110,7 +113,7 @@ function factionPanel(context, player) {
       { class: 'faction-body' },
       figure('Reserve', names.forces(faction, reserve), forceFigure(reserve)),
       figure('Tanks', names.forces(faction, tanks), forceFigure(tanks)),
-      figure('Cards', `${cards} of at most ${hand_limit}`, cards, el('small', {}, `/${hand_limit}`)),
+      figure('Cards', `${cards} of at most ${limit}`, cards, el('small', {}, `/${limit}`)),
       el(
         'span',
         { class: 'discs' },

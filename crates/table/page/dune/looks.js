@@ -25,6 +25,12 @@ const LOOKS = {
     aim: 'Collect the fares and outlast all',
   },
   harkonnen: { colour: '#d3b3fa', emblem: 'M4 3q0 8 8 8t8-8M7 11l5 10 5-10', aim: 'Hold more cards and traitors' },
+  ixians: { colour: '#b9c4c9', emblem: 'M12 3l8 4.5v9L12 21l-8-4.5v-9zM12 11v2', aim: 'Cyborgs and a moving stronghold' },
+  tleilaxu: { colour: '#f79bdc', emblem: 'M4 4h16v7q0 7-8 10-8-3-8-10zM9 10v1M15 10v1', aim: 'Sell revival, steal victories' },
+  choam: { colour: '#e8c9a0', emblem: 'M12 3v17M4 7h16M4 7v7M20 7v7M8 20h8', aim: 'Run charity and the market' },
+  richese: { colour: '#ffffff', emblem: 'M4 4h16v16H4zM4 20L20 4', aim: 'Sell inventions, ship in secret' },
+  ecaz: { colour: '#bfe356', emblem: 'M12 21V4M12 15L5 8M12 15l7-7', aim: 'Send Ambassadors, share ground' },
+  moritani: { colour: '#5fe0dc', emblem: 'M4 4l16 16M20 4L4 20M3 15l6 6M21 15l-6 6', aim: 'Hide Terror in strongholds' },
 };
 
 /** @type {Look} */
@@ -46,7 +52,7 @@ export const emblem = (faction) => el('i', { class: 'emblem', vars: tint(faction
  * A faction's name, made from its id, for the places that have no catalogue.
  * @param {string} seat
  */
-export const seatName = (seat) => seat.split('-').map(sentence).join(' ');
+export const seatName = (seat) => (seat === 'choam' ? 'CHOAM' : seat.split('-').map(sentence).join(' '));
 
 /** Each faction that has a look, by that name. */
 export const FACTIONS_BY_NAME = new Map(Object.keys(LOOKS).map((faction) => [seatName(faction), faction]));

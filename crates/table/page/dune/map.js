@@ -3,7 +3,8 @@
 import { drawing, el, patch, svg } from '../dom.js';
 import { hotkey } from '../table/keys.js';
 import { decks, legend, weather } from './corners.js';
-import { LOCATIONS, TERRITORIES } from './geometry.js';
+import { TERRITORIES } from './geometry.js';
+import { MOBILE, PLACES, mobileGround, placesOf } from './mobile.js';
 import { actionOf } from './offers.js';
 import { circles, pieces, storm } from './pieces.js';
 import { REACH, placeButtons, placeFacts, placeSubject } from './places.js';
@@ -21,7 +22,8 @@ const FEW_PLACES = 24;
  */
 function outlineOf(target) {
   const [what, id] = target.split(' ');
-  return what === 'location' ? LOCATIONS.get(id)?.path : what === 'territory' ? TERRITORIES.get(id)?.path : undefined;
+  if (id === MOBILE.territory) return MOBILE.path;
+  return what === 'location' ? PLACES.get(id)?.path : what === 'territory' ? TERRITORIES.get(id)?.path : undefined;
 }
 
 /**
@@ -37,7 +39,7 @@ function highlights(context) {
   const offered = [
     ...new Set(context.offers.flatMap(({ targets, aside }) => (aside ? [] : targets.filter(outlineOf)))),
   ];
-  const barred = [...LOCATIONS.keys()].filter((id) => !actionOf(context, placeSubject(context.names, id)));
+  const barred = placesOf(context.view).flatMap(([id]) => (actionOf(context, placeSubject(context.names, id)) ? [] : id));
   return [
     ...(wall_stands ? [] : [mark('territory shield_wall', 'breach')]),
     ...(offered.length > 0 ? barred : []).map((id) => mark(`location ${id}`, 'shaded')),
@@ -53,6 +55,7 @@ function highlights(context) {
  */
 export function createMap(names, current, signal) {
   const [marks, sky, tokens] = [svg('g'), svg('g', { 'clip-path': 'url(#beyond-the-pole)' }), svg('g')];
+  const mobile = svg('g');
   const pointed = svg('path', { class: 'pointed' });
   const buttons = el('div', { class: 'map-places', role: 'toolbar', 'aria-label': 'Map', 'data-hotkey': 'M' });
   const [corners, caption] = [el('div', { class: 'map-corners' }), el('div', { class: 'map-caption', hidden: true })];
@@ -60,6 +63,7 @@ export function createMap(names, current, signal) {
     'svg',
     { viewBox: `${-REACH} ${-REACH} ${2 * REACH} ${2 * REACH}`, 'aria-hidden': true, onclick: clickPlace },
     ground(names),
+    mobile,
     svg('g', { class: 'map-overlay' }, marks, sky, labels(names), pointed, tokens),
   );
   const scroller = el('div', { class: 'map-scroll' }, el('div', { class: 'map-square' }, picture, buttons));
@@ -108,11 +112,12 @@ export function createMap(names, current, signal) {
     element,
     /** @param {Context} context */
     show(context) {
+      patch(mobile, mobileGround(context.view));
       patch(marks, highlights(context));
       patch(sky, storm(context.view), circles(context.view));
       patch(tokens, pieces(context));
       patch(buttons, placeButtons(context));
-      patch(corners, weather(context), decks(context), legend());
+      patch(corners, weather(context), decks(context), legend(context));
       showPointed();
     },
   };

@@ -6,11 +6,11 @@ import { territoryOf } from './view.js';
 /** @import { Catalogue } from '../types.js' */
 /** @import { Forces } from './view.js' */
 
-/** @typedef {{id: string, name: string, elite: string, hand_limit: number, abilities: {text: string, advanced: boolean}[]}} Faction */
+/** @typedef {{id: string, name: string, ordinary: string, elite: string, hand_limit: number, expansion: boolean, abilities: {text: string, advanced: boolean}[]}} Faction */
 /** @typedef {{id: string, name: string, faction: string, strength: number}} Leader */
 /** @typedef {{id: string, title: string, class: string, copies: number, text: string}} Card */
 /** @typedef {{id: string, name: string, ground: string, sectors: number[], blow: {location: string, spice: number} | null}} Territory */
-/** @typedef {{rules: string[], factions: Faction[], leaders: Leader[], cards: Card[], territories: Territory[]}} DuneCatalogue */
+/** @typedef {{rules: string[], house_rules: string[], factions: Faction[], leaders: Leader[], cards: Card[], territories: Territory[]}} DuneCatalogue */
 /** @typedef {ReturnType<typeof createNames>} Names */
 
 /** @param {Catalogue} catalogue */
@@ -48,8 +48,9 @@ export function createNames(catalogue) {
      * @param {Forces} forces
      */
     forces(owner, { ordinary, elite }) {
-      const parts = [(ordinary || !elite) && counted(ordinary, 'force'), elite && `${elite} ${faction(owner).elite}`];
-      return parts.filter(Boolean).join(' and ');
+      const names = faction(owner);
+      const elites = owner === 'ixians' ? counted(elite, names.elite) : `${elite} ${names.elite}`;
+      return [(ordinary || !elite) && counted(ordinary, names.ordinary), elite && elites].filter(Boolean).join(' and ');
     },
   };
 }

@@ -52,6 +52,12 @@ const ASIDES = {
   truthtrance: 'Truthtrance',
   karama: 'Karama',
   power: 'Karama',
+  petition: 'Ask the Tleilaxu for a leader',
+  reveal_no_field: 'No-Field',
+  distrans: 'Distrans',
+  nullentropy_box: 'Nullentropy Box',
+  richeseGift: 'Give your ally a card',
+  trip_to_gamont: 'Trip to Gamont',
 };
 
 /**
@@ -67,22 +73,44 @@ const CARDS = {
   family_atomics: 'family_atomics',
 };
 
-/** @param {Tagged} move */
-function asideOf({ kind, of }) {
-  const answersTheQuestion = of === 'embargo' || ['cancel', 'auction_payment'].includes(of?.spent_on);
-  return answersTheQuestion ? undefined : ASIDES[kind];
+/** The special powers that have a decision of their own. */
+const ANSWERS = ['embargo', 'veto', 'leader_gap', 'dictate'];
+
+/**
+ * The name of a variant, which is either that name or an object with it as its one key.
+ * @param {unknown} variant
+ */
+const nameOf = (variant) => (typeof variant === 'string' ? variant : Object.keys(variant ?? {})[0]);
+
+/**
+ * The card that an expansion's move plays or shows.
+ * @param {Tagged} move
+ */
+function expansionCard({ kind, of }) {
+  if (kind === 'declare') return of.kind === 'choamWorthless' ? nameOf(of.of) : of.of?.card;
+  return kind === 'play' && ({ sapho: 'juice_of_sapho', semuta: 'semuta_drug' }[nameOf(of)] ?? nameOf(of));
 }
 
 /** @param {Tagged} move */
-function targetsOf({ kind, of }) {
+function asideOf(move) {
+  const { kind, of } = move;
+  const answers = (kind === 'power' && ANSWERS.includes(nameOf(of))) || ['cancel', 'auction_payment'].includes(of?.spent_on);
+  return answers ? undefined : (ASIDES[kind] ?? ASIDES[expansionCard(move) || of?.kind]);
+}
+
+/** @param {Tagged} move */
+function targetsOf(move) {
+  const { kind, of } = move;
   const named = (/** @type {string[]} */ ...kinds) => kinds.includes(kind) && of;
   const hero = kind === 'plan' && of.leader === 'cheap_hero' && of.leader;
+  const placed = kind === 'declare' && (of.of?.territory ?? of.of?.to);
+  const leader = kind === 'plan' ? of.leader?.leader : (of?.leader ?? of?.revive?.leader);
   const about = {
-    location: named('location'),
-    territory: named('territory') || (kind === 'fight' && territoryOf(of.location)) || of?.worm,
+    location: named('location') || (kind === 'infiltrate' && of.from),
+    territory: named('territory') || (kind === 'fight' && territoryOf(of.location)) || of?.worm || placed,
     faction: named('faction', 'propose'),
-    card: named('card') || CARDS[kind] || hero || of?.card || of?.weapon || of?.defense,
-    leader: named('keep_traitor') || (kind === 'plan' ? of.leader?.leader : (of?.leader ?? of?.revive?.leader)),
+    card: named('card') || CARDS[kind] || hero || expansionCard(move) || of?.card || of?.weapon || of?.defense,
+    leader: named('keep_traitor', 'leader', 'petition') || leader,
   };
   return Object.entries(about).flatMap(([what, id]) => (id ? `${what} ${id}` : []));
 }
@@ -114,7 +142,7 @@ export const offersFor = ({ offers }, targets) =>
 export function actionOf(context, { targets, cautious }) {
   const [first, ...rest] = offersFor(context, targets);
   if (!first) return undefined;
-  const spends = first.kind in CARDS || first.kind === 'karama';
+  const spends = first.kind in CARDS || ['karama', 'play', 'declare', 'petition'].includes(first.kind);
   return cautious || spends || rest.length > 0 ? 'menu' : 'choose';
 }
 

@@ -63,7 +63,7 @@ export function ownPanel(context) {
       hand.map((id) => cardButton(context, id)),
       hand.length === 0 && el('p', { class: 'muted' }, 'No cards'),
     ),
-    leaderRow(traitors.length > 1 ? 'Traitors' : 'Traitor', traitors),
+    leaderRow(`${player.faction === 'tleilaxu' ? 'Face Dancer' : 'Traitor'}${traitors.length > 1 ? 's' : ''}`, traitors),
     leaderRow(
       'Captives',
       captives.map(({ leader }) => leader),

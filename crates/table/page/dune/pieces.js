@@ -1,9 +1,11 @@
 // What moves on the map: forces, spice and the storm, and the players' circles around it.
 
 import { svg } from '../dom.js';
-import { LOCATIONS, RIM, sectorWedge } from './geometry.js';
+import { RIM, sectorWedge } from './geometry.js';
 import { lookOf, tint } from './looks.js';
+import { placesOf } from './mobile.js';
 import { RING, inSector } from './terrain.js';
+import { markersAt } from './tokens.js';
 import { count, groupsAt, spiceAt, stormPath } from './view.js';
 
 /** @import { Context } from './offers.js' */
@@ -16,6 +18,14 @@ const GAP = 0.3;
 /** How far a stack shrinks to fit a narrow place. */
 const SMALLEST_FIT = 0.82;
 const CRYSTAL = 'M-3.4 0L-1.9-2.6H1.9L3.4 0L1.9 2.6H-1.9z';
+
+/** @type {Record<string, string>} */
+const MARKERS = {
+  gate: 'M-2.7 0a2.7 2.7 0 1 0 5.4 0a2.7 2.7 0 1 0-5.4 0z',
+  ambassador: 'M-2.6-2.6h5.2v3.4L0 2.9-2.6.8z',
+  terror: 'M0-3.2L3.2 0 0 3.2-3.2 0z',
+  'no-field': 'M-2.5-2.5h5v5h-5z',
+};
 
 /**
  * @param {string} faction
@@ -57,6 +67,16 @@ function spiceToken(amount, kind) {
 }
 
 /**
+ * @param {import('./tokens.js').Marker} marker
+ * @returns {Token}
+ */
+function markerToken({ kind, faction, shows, text }) {
+  const shape = svg('path', { class: 'marker-shape', d: MARKERS[kind] ?? MARKERS.gate });
+  const parts = [shape, shows ? emblemAt(shows, 0, 3) : svg('text', {}, text)];
+  return { width: 5.8, key: kind, parts, props: { class: ['marker', kind], vars: tint(faction) } };
+}
+
+/**
  * Stacks tokens on a location's spot, two to a row once there are more than two. Several share a plate, so that they
  * read as being in one place even where they spill over its border.
  * @param {string} location
@@ -90,13 +110,27 @@ function stack(location, { spot, room }, tokens) {
 }
 
 /**
+ * A No-Field comes as the Richese's elite force, and is drawn as a token of its own.
+ * @param {ReturnType<typeof groupsAt>[0]} group
+ */
+const withoutNoField = (group) =>
+  group.faction === 'richese' ? { ...group, forces: { ...group.forces, elite: 0 } } : group;
+
+/** @param {ReturnType<typeof groupsAt>[0]} group */
+const hasForces = ({ forces }) => count(forces) > 0;
+
+/**
  * Forces and spice. Where spice can blow and nothing lies, a mark says how much.
  * @param {Context} context
  */
-export function pieces({ view, names }) {
-  return [...LOCATIONS].flatMap(([location, place]) => {
+export function pieces(context) {
+  const { view, names } = context;
+  return placesOf(view).flatMap(([location, place]) => {
     const [spice, { blow }] = [spiceAt(view, location), names.territory(place.territory)];
-    const tokens = groupsAt(view, location).map(forceToken);
+    const tokens = [
+      ...groupsAt(view, location).map(withoutNoField).filter(hasForces).map(forceToken),
+      ...markersAt(context, location).map(markerToken),
+    ];
     if (spice > 0) tokens.unshift(spiceToken(spice, 'spice-token'));
     else if (blow?.location === location && tokens.length === 0) tokens.push(spiceToken(blow.spice, 'blow-mark'));
     return tokens.length > 0 ? stack(location, place, tokens) : [];

@@ -1,9 +1,10 @@
 // Each location in words, and as a button over the map for the keyboard and screen readers.
 
 import { el } from '../dom.js';
-import { LOCATIONS } from './geometry.js';
 import { emblem } from './looks.js';
+import { placesOf } from './mobile.js';
 import { actionOf, clickable } from './offers.js';
+import { markersAt } from './tokens.js';
 import { groupsAt, spiceAt, stormPath, territoryOf } from './view.js';
 
 /** @import { Names } from './names.js' */
@@ -42,13 +43,14 @@ function groundWords({ view, names }, location) {
  * @param {string} location
  * @returns {{faction?: string, words: string}[]}
  */
-function contents({ view, names }, location) {
+function contents(context, location) {
+  const { view, names } = context;
   const spice = spiceAt(view, location);
   const groups = groupsAt(view, location).map(({ faction, forces, advisors }) => ({
     faction,
     words: `${names.faction(faction).name}: ${names.forces(faction, forces)}${advisors ? ', as advisors' : ''}`,
   }));
-  return [...(spice > 0 ? [{ words: `${spice} spice` }] : []), ...groups];
+  return [...(spice > 0 ? [{ words: `${spice} spice` }] : []), ...groups, ...markersAt(context, location)];
 }
 
 /**
@@ -80,7 +82,8 @@ export function placeSubject(names, location) {
  * @param {Context} context
  */
 export function placeButtons(context) {
-  const places = [...LOCATIONS].map(([id, { spot }]) => ({ id, spot, subject: placeSubject(context.names, id) }));
+  const { view, names } = context;
+  const places = placesOf(view).map(([id, { spot }]) => ({ id, spot, subject: placeSubject(names, id) }));
   const choosing = places.some(({ subject }) => actionOf(context, subject));
   const percent = (/** @type {number} */ units) => `${(50 + (50 * units) / REACH).toFixed(1)}%`;
   return places.map(({ id, spot: [x, y], subject }) =>

@@ -2,9 +2,10 @@
 
 import { el } from '../dom.js';
 import { listed } from '../lobby/widgets.js';
-import { classOf } from './cards.js';
+import { classOf, voicedName } from './cards.js';
 import { pledgedToMe } from './own.js';
 import { buttonGrid, numberPad, tabbed } from './pads.js';
+import { ambassadorEffect, terrorEffect } from './tokens.js';
 import { wheelPicker } from './wheel.js';
 
 /** @import { Child } from '../dom.js' */
@@ -96,7 +97,54 @@ const PICKERS = [
         'They',
         offers,
         ({ of }) => (of.play ? 'Must play' : 'Must not play'),
-        (some) => buttonGrid(context, some, ({ of }) => classOf(of.class).name),
+        (some) => buttonGrid(context, some, ({ of }) => voicedName(context, of.class)),
+      ),
+  },
+  {
+    takes: ({ kind }) => kind === 'bury',
+    draw: (context, offers) =>
+      tabbed(
+        context,
+        'It goes',
+        offers,
+        ({ of }) => (of.on_top ? 'On the deck' : 'Under the deck'),
+        (some) => buttonGrid(context, some, ({ of }) => context.names.card(of.card).title),
+      ),
+  },
+  {
+    takes: ({ kind }) => kind === 'infiltrate',
+    draw: (context, offers) =>
+      tabbed(
+        context,
+        'From',
+        offers,
+        ({ of }) => (of.from ? context.names.location(of.from) : 'Reserve'),
+        (some) => numberPad(context, 'Forces', some, ({ of }) => of.count),
+      ),
+  },
+  {
+    takes: ({ of }) => of?.kind === 'ecazPlacement',
+    draw: (context, offers) =>
+      tabbed(
+        context,
+        'Ambassador',
+        offers,
+        ({ of }) => context.names.faction(of.of.token).name,
+        (some) => [
+          el('p', { class: 'hint' }, `For ${some[0].price} spice. On an entry: ${ambassadorEffect(some[0].of.of.token)}.`),
+          buttonGrid(context, some, ({ of }) => context.names.territory(of.of.territory).name),
+        ],
+      ),
+  },
+  {
+    takes: ({ of }) => of?.kind === 'moritaniPlacement',
+    draw: (context, offers) =>
+      tabbed(
+        context,
+        'From',
+        offers,
+        ({ of }) => (of.of.from ? context.names.territory(of.of.from).name : 'Supply'),
+        (some) => buttonGrid(context, some, ({ of }) => context.names.territory(of.of.to).name),
       ),
   },
 ];
@@ -116,7 +164,8 @@ function purse(context) {
 function hint(context) {
   const { view, offers } = context;
   const { decision } = view;
-  if (decision?.kind === 'bid' && !offers.some(({ kind }) => kind === 'bid'))
+  if (decision?.kind === 'ambassador') return `Its effect: ${ambassadorEffect(decision.token)}.`;
+  if (['bid', 'richese_bid'].includes(decision?.kind ?? '') && !offers.some(({ kind }) => kind === 'bid'))
     return `${purse(context)}: too little to bid.`;
   if (['ship', 'revive', 'pay'].includes(decision?.kind ?? '')) return `${purse(context)}.`;
   if (decision?.element === 'dial') {
@@ -135,10 +184,12 @@ function hint(context) {
 function toChoice({ names, view }, { index, label, kind, of, aside, targets }) {
   const card = (kind === 'plan' && (of.weapon ?? of.defense)) || (kind === 'card' && of);
   const className = card && classOf(names.card(card).class).name;
+  const mimicked = view.decision?.kind === 'mimic' && ambassadorEffect(of);
+  const effect = mimicked || (kind === 'terror' && terrorEffect(of));
   return {
     index,
     label: kind === 'pass' && view.decision?.kind === 'interlude' ? 'Continue' : label,
-    note: className && className !== label ? className : undefined,
+    note: effect || (className && className !== label ? className : undefined),
     place: kind === 'pass' ? 'pass' : aside ? 'more' : 'main',
     fold: aside,
     props: { 'data-points-to': targets.find((target) => /^(location|territory) /.test(target)) },

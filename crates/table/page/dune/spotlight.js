@@ -1,8 +1,9 @@
 // What the game is in the middle of: an auction or a battle, abilities that wait for Karamas, and promises.
 
 import { el } from '../dom.js';
-import { auctionPanel } from './auction.js';
+import { auctionPanel, richesePanel } from './auction.js';
 import { battlePanel, lastBattle } from './battle.js';
+import { cardButton } from './cards.js';
 import { tinted } from './lines.js';
 import { linesOf } from './view.js';
 
@@ -34,14 +35,27 @@ function pending({ view, scene: { log }, names }) {
   );
 }
 
+/**
+ * The cards outside the hand that the player is choosing among.
+ * @param {Context} context
+ */
+function cardsOnOffer(context) {
+  const { view, offers } = context;
+  if (!['first_card', 'bury', 'cache_card', 'rummage'].includes(view.decision?.kind ?? '')) return null;
+  const cards = new Set(offers.map(({ of }) => of.card ?? of));
+  return el('div', { class: 'card-choice' }, [...cards].map((id) => cardButton(context, id)));
+}
+
 /** @param {Context} context */
 export function spotlight(context) {
-  const { auction, battle } = context.view;
+  const { auction, battle, expansion } = context.view;
   const past = lastBattle(context);
-  const present = battle ? battlePanel(context, battle) : auction && auctionPanel(context, auction);
+  const sale = expansion?.lot ? richesePanel(context, expansion.lot) : auction && auctionPanel(context, auction);
+  const present = cardsOnOffer(context) ?? (battle ? battlePanel(context, battle) : sale);
   return [
     present && past?.outcome,
     present || past?.panel,
+    !!expansion?.notes.length && el('p', { class: 'spot-note' }, 'In this phase: ', tinted(expansion.notes.join(' '))),
     ...pending(context).map(([name, words]) =>
       el('p', { class: 'spot-note pending' }, el('span', { class: 'caption' }, `${name} `), tinted(words)),
     ),

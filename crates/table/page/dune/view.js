@@ -4,7 +4,7 @@
 /** @typedef {'nobody' | 'cheap_hero' | {leader: string}} Commander */
 /** @typedef {{leader: Commander, kwisatz: boolean, weapon: string | null, defense: string | null, dial: number, support: number}} Plan The dial is in halves. */
 /** @typedef {{kind: string, of?: any}} Tagged A move or an ability. */
-/** @typedef {{leader: string, dead: boolean, captor: string | null, fought: string | null}} LeaderView */
+/** @typedef {{leader: string, dead: boolean, captor: string | null, fought: string | null, master?: string}} LeaderView */
 /** @typedef {{spice: number, hand: string[], traitors: string[], prediction: {faction: string, turn: number} | null, storm_dial: number | null}} Secrets */
 /** @typedef {{number: number, lots: number, card: string | null, opener: string | null, bid: [string, number] | null, passed: string[]}} Auction */
 /** @typedef {{territory: string, sides: Side[], revealed: boolean}} Battle The aggressor is first. */
@@ -21,6 +21,7 @@
  * @property {Partial<Plan> | null} told_part
  * @property {boolean} sealed
  * @property {Plan | null} plan
+ * @property {string} [partner] The other of Ecaz and its ally, where both fight.
  */
 
 /**
@@ -73,6 +74,39 @@
  * @property {{faction: string, card: string, spent_on: string | {shipment: string}}[]} spent
  * @property {{faction: string, claim: any, yes: boolean}[]} promises
  * @property {string[] | null} winners
+ * @property {Expansion} [expansion]
+ */
+
+/**
+ * A card that the Richese sell.
+ * @typedef {object} RicheseLot
+ * @property {string | null} card
+ * @property {boolean} black_market
+ * @property {'open' | 'silent' | {once_around: unknown}} style
+ * @property {[string, number] | null} bid
+ * @property {string[]} waiting
+ * @property {number | null} sealed_bid
+ */
+
+/**
+ * @typedef {object} Expansion A value is null where the viewer does not know it.
+ * @property {string[]} notes
+ * @property {string | null} gate
+ * @property {string[]} draft
+ * @property {string[]} unmasked
+ * @property {{kind: string, face?: string}} inflation
+ * @property {number} cache_size
+ * @property {string[] | null} cache
+ * @property {RicheseLot | null} lot
+ * @property {[location: string, value: number | null] | null} no_field
+ * @property {number | null} last_no_field
+ * @property {[territory: string, token: string][]} ambassadors
+ * @property {string[]} ambassador_supply
+ * @property {string | null} loyal
+ * @property {[territory: string, token: string | null][]} terror
+ * @property {(string | null)[]} terror_supply
+ * @property {boolean} extorting
+ * @property {string | null} barren
  */
 
 export const SECTORS = 18;
@@ -111,6 +145,22 @@ export function groupsAt({ players }, location) {
  * @param {string} location
  */
 export const spiceAt = ({ spice }, location) => spice.find(([where]) => where === location)?.[1] ?? 0;
+
+/**
+ * Atomics lowers that of the Moritani and their ally.
+ * @param {View} view
+ * @param {{id: string, hand_limit: number}} faction
+ */
+export function handLimit({ expansion, players }, { id, hand_limit }) {
+  const isLowered = id === 'moritani' || players.some(({ faction, ally }) => faction === id && ally === 'moritani');
+  return hand_limit - Number(isLowered && !!expansion?.barren);
+}
+
+/**
+ * Zoal's is that of whoever he faces.
+ * @param {{id: string, strength: number}} leader
+ */
+export const strengthOf = ({ id, strength }) => (id === 'zoal' ? 'X' : strength);
 
 /**
  * Such as "4½".

@@ -17,6 +17,8 @@ function readMap() {
   const map = { territories: new Map(), locations: [], borders: [] };
   let territory;
   for (const line of readFileSync(new URL('../../../dune/map.txt', import.meta.url), 'utf8').split('\n')) {
+    // The mobile stronghold comes last, and is not part of the drawing.
+    if (line.endsWith('| mobile')) break;
     if (line.startsWith(' ')) {
       const [sector, ...neighbours] = line.trim().split(' ');
       map.locations.push(`${territory}:${sector}`);

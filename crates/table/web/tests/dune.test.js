@@ -2,21 +2,13 @@
 
 import assert from 'node:assert/strict';
 import { PHONE, audit, browserTest, button, dialog, field, link, see } from './support/browser.js';
-import { clickMap, duneGame, faction, passUntil, press, question, turnWheel } from './support/dune.js';
+import { clickMap, duneGame, duneLobby, faction, passUntil, press, question, radio, turnWheel } from './support/dune.js';
 import { seatOf } from './support/games.js';
 import { asked, choose, dock, fromMenu, log, playing, popup } from './support/table.js';
 
-const radio = (page, name) => page.getByRole('radio', { name });
 const handOf = ({ view }) => view.players.find((it) => it.faction === view.me).secrets.hand;
 const shownCards = (page) =>
   page.locator('[data-treachery]').evaluateAll((cards) => cards.map((card) => card.dataset.treachery));
-
-async function duneLobby(site) {
-  const page = await site.open();
-  await link(page, 'Dune').click();
-  await radio(page, 'Fremen').waitFor();
-  return page;
-}
 
 /**
  * Bids little, and ships against an enemy until it has fought. Gives the control that it used.

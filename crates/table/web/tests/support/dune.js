@@ -1,8 +1,18 @@
 // Sets games of Dune up over HTTP, and plays them through the page's own controls.
 
 import assert from 'node:assert/strict';
+import { link } from './browser.js';
 import { Seat } from './games.js';
 import { asked, dock } from './table.js';
+
+export const radio = (page, name) => page.getByRole('radio', { name });
+
+export async function duneLobby(site) {
+  const page = await site.open();
+  await link(page, 'Dune').click();
+  await radio(page, 'Fremen').waitFor();
+  return page;
+}
 
 /** A game between people who have the default passes. */
 export async function duneGame(site, factions) {
