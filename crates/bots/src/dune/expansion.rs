@@ -105,7 +105,7 @@ pub fn gain_at_any_time(it: &Situation, option: Move) -> Option<f32> {
         // Only one token can be on the board.
         Move::RevealNoField => f32::from(it.view.decision == Some(Decision::Ship)),
         Move::Power(Power::Cash) => junk() - 1.5,
-        Move::Power(Power::Cache) => f32::from(it.secrets.spice > 2 * SAVINGS),
+        Move::Power(Power::Cache) => f32::from(it.secrets.spice > SAVINGS),
         // Its ally may have a use for what it has no room for.
         Move::Declare(Response::RicheseGift) => f32::from(hand.len() >= it.me.faction.hand_limit()),
         _ => return None,
@@ -121,8 +121,9 @@ fn gain_of(it: &Situation, response: Response) -> f32 {
             it.view.expansion.as_ref().and_then(|it| it.gate).map_or(0.0, |at| spice_near(it, at, FULL_VOYAGE))
         }
         IxTechnology | RicheseBlackMarket => POOR_CARD - worst_card(),
-        // The view does not say which card is new, so only a hand of poor ones is sure to gain.
-        IxAllyCard => f32::from(it.secrets.hand.iter().all(|&card| card_worth(it, card) < POOR_CARD)),
+        IxAllyCard => {
+            it.view.expansion.as_ref().and_then(|it| it.won).map_or(0.0, |card| POOR_CARD - card_worth(it, card))
+        }
         IxSubstitution { count } => count.into(),
         FaceDancerReplacement => f32::from(it.secrets.traitors.iter().any(|&leader| dancer_worth(it, leader) < 2.0)),
         ChoamSale { card: Card::Karama } => 0.0,

@@ -57,7 +57,11 @@ impl<'a> Survey<'a> {
     pub fn new(it: &'a Situation<'a>) -> Self {
         let has_ornithopters = is_city_held(it.me);
         let flies = it.view.expansion.as_ref().is_some_and(|it| it.flies_far);
-        let range = if has_ornithopters || flies { 3 } else { 1 + u8::from(it.me.faction == Faction::Fremen) };
+        let range = if has_ornithopters || flies {
+            3
+        } else {
+            1 + u8::from(matches!(it.me.faction, Faction::Fremen | Faction::Ixians))
+        };
         let is_ours = |place| [Some(it.me), it.ally()].into_iter().flatten().any(|it| !fighters(it, place).is_empty());
         let approaches = [range, 2 * range].map(|range| {
             let targets = Territory::STRONGHOLDS.into_iter().filter(|&place| !is_ours(place));

@@ -9,6 +9,7 @@ mod ground;
 mod opening;
 mod revival;
 mod situation;
+mod spoiling;
 mod travel;
 mod tricks;
 
@@ -55,6 +56,9 @@ impl HeuristicBot {
             DeployWhere { .. } | FirstAdvisor => opening::place(it),
             DeployForces { location } => opening::deploy(it, location),
             Interlude { moment } => tricks::in_pause(it, moment),
+            Respond { owner, response } if view.expansion.is_some() => {
+                spoiling::cancel(it, owner, response, &mut self.0)
+            }
             Respond { owner, response } => tricks::cancel(it, owner, response),
             Embargo { shipper, to, forces } => tricks::embargo(it, shipper, to, forces),
             SendWorm => tricks::send_worm(it),

@@ -50,10 +50,6 @@ pub fn cancel(it: &Situation, owner: Faction, response: Response) -> Option<Move
         Response::Kwisatz | Response::EliteStrength { .. } | Response::FremenSupport if is_fighting(it) => 2.5,
         Response::Capture { loser } if loser == it.me.faction => 4.0,
         Response::EmperorIncome { amount } => f32::from(amount) / 4.0,
-        Response::ChoamCharity => it.view.players.len() as f32 / 2.0,
-        Response::MoritaniDuke | Response::ChoamInflation(_) => 2.5,
-        Response::IxSubstitution { count } => count.into(),
-        Response::ChoamRevival { forces } => f32::from(forces.count()) / 2.0,
         _ => return None,
     };
     it.gainful_option(|option| match option {

@@ -15,6 +15,8 @@ pub struct ExpansionView {
     pub gate: Option<Location>,
     /// The cards that the Ixians are choosing among, if this seat is theirs.
     pub draft: Vec<Card>,
+    /// The card that their ally may replace, if this seat is the ally's.
+    pub won: Option<Card>,
     /// The Face Dancers that have been shown. The others are the Tleilaxu's `traitors`.
     pub unmasked: Vec<Leader>,
     pub inflation: Inflation,
@@ -74,6 +76,7 @@ impl ExpansionView {
             notes: state.marks.iter().map(Mark::to_string).collect(),
             gate: state.ixians.gate,
             draft: state.ixians.draft.iter().copied().filter(|_| knows.contains(Faction::Ixians)).collect(),
+            won: state.ixians.won.filter(|_| state[Faction::Ixians].ally.is_some_and(|ally| knows.contains(ally))),
             unmasked: state.tleilaxu.shown.to_vec(),
             inflation: state.choam.inflation,
             cache_size: richese.cache.len(),

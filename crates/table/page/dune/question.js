@@ -164,6 +164,7 @@ function purse(context) {
 function hint(context) {
   const { view, offers } = context;
   const { decision } = view;
+  if (view.expansion?.won) return `You have won ${context.names.card(view.expansion.won).title}.`;
   if (decision?.kind === 'ambassador') return `Its effect: ${ambassadorEffect(decision.token)}.`;
   if (['bid', 'richese_bid'].includes(decision?.kind ?? '') && !offers.some(({ kind }) => kind === 'bid'))
     return `${purse(context)}: too little to bid.`;

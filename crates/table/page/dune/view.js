@@ -93,6 +93,7 @@
  * @property {string[]} notes
  * @property {string | null} gate
  * @property {string[]} draft
+ * @property {string | null} won
  * @property {string[]} unmasked
  * @property {{kind: string, face?: string}} inflation
  * @property {number} cache_size
