@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 use crate::anytime::{Deal, Interlude, Trance};
 use crate::battle::{Aftermath, Battles, Casualties, Fight};
 use crate::expansion::{
-    Choam, Cleanup, Cue, Ecaz, Embassy, Ixians, LateChoice, Moritani, Offer, Pick, Richese, Rummage, Selling, Strike,
-    Tleilaxu,
+    Choam, Cleanup, Cue, Ecaz, Embassy, Ixians, LateChoice, Moritani, Offer, Pick, Request, Richese, Rummage, Selling,
+    Strike, Tleilaxu,
 };
 use crate::karama::{Conversion, Cost, GiveBack, Window};
 use crate::machine::Machine;
 use crate::phases::{
-    Activity, Arrival, Bidding, Blow, Charity, Dials, Journey, Muster, Nexus, Opening, Request, Revivals, Sale,
-    Schedule, Storm, Toll, Turns, Worm,
+    Activity, Arrival, Bidding, Blow, Charity, Dials, Journey, Muster, Nexus, Opening, Revivals, Sale, Schedule, Storm,
+    Toll, Turns, Worm,
 };
 use crate::state::State;
 use crate::{Decision, Faction, Factions, Move};

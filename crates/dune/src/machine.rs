@@ -195,9 +195,7 @@ impl Machine<'_, '_> {
 
     /// Kills all the forces that `victims` have in an area.
     pub fn wipe_out(&mut self, victims: Factions, area: Locations, cause: Cause) {
-        if victims.contains(Faction::Richese) {
-            self.reveal_no_field_in(area);
-        }
+        self.reveal_no_field_in(victims, area);
         for faction in victims.iter() {
             for location in (self[faction].locations() & area).iter() {
                 self.kill(faction, location, self[faction].at(location), cause);

@@ -57,13 +57,7 @@ impl Tabled for Dune {
         pass("pauses", "Pass in the pauses before bidding, shipments and others' battles", true),
         pass("charity", "Claim charity whenever I can", true),
         pass("openings", "With an expansion, pass as each phase opens and after each spice blow", true),
-        StandingPass {
-            name: "market",
-            label: "Sell cards only after Bidding and the Mentat Pause",
-            seats: &["choam"],
-            default: &["choam"],
-            for_bots: false,
-        },
+        pass("market", "As CHOAM, sell cards only after Bidding and the Mentat Pause", true),
     ];
 
     fn stage(&self) -> Stage {

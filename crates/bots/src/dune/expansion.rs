@@ -106,8 +106,8 @@ pub fn gain_at_any_time(it: &Situation, option: Move) -> Option<f32> {
         Move::RevealNoField => f32::from(it.view.decision == Some(Decision::Ship)),
         Move::Power(Power::Cash) => junk() - 1.5,
         Move::Power(Power::Cache) => f32::from(it.secrets.spice > SAVINGS),
-        // Its ally may have a use for what it has no room for.
-        Move::Declare(Response::RicheseGift) => f32::from(hand.len() >= it.me.faction.hand_limit()),
+        // Its ally is more likely to fight.
+        Move::Declare(Response::RicheseGift) => f32::from(hand.len() > it.ally()?.cards),
         _ => return None,
     })
 }
@@ -127,9 +127,9 @@ fn gain_of(it: &Situation, response: Response) -> f32 {
         IxSubstitution { count } => count.into(),
         FaceDancerReplacement => f32::from(it.secrets.traitors.iter().any(|&leader| dancer_worth(it, leader) < 2.0)),
         ChoamSale { card: Card::Karama } => 0.0,
-        // These have uses that are worth waiting for while there is room and spice.
-        ChoamSale { card: Card::Baliset | Card::JubbaCloak | Card::TripToGamont | Card::KullWahad } => {
-            f32::from(it.me.cards >= it.me.faction.hand_limit() - 1 || it.secrets.spice < SAVINGS)
+        // These have uses that are worth waiting for while there is room.
+        ChoamSale { card: Card::Baliset | Card::JubbaCloak | Card::TripToGamont | Card::KullWahad | Card::LaLaLa } => {
+            f32::from(it.me.cards >= it.me.faction.hand_limit() - 1)
         }
         ChoamSale { .. } => 1.0,
         ChoamInflation(face) => f32::from(face == Face::Double && it.view.turn >= 2),

@@ -61,7 +61,7 @@ impl Machine<'_, '_> {
             Move::Ghola(revival) => {
                 self.discard(faction, Card::TleilaxuGhola);
                 self.revive(faction, revival);
-                self.claim_revival_fee(1);
+                self.claim_revival_fee(faction, 0, true);
             }
             Move::Truthtrance(target) => self.begin_trance(faction, target),
             Move::Bribe => self.push(Deal::Bribe { giver: faction, to: None }),

@@ -77,7 +77,7 @@ impl Trance {
                     .map(Claim::Fields);
                 let played = cards().filter(|it| it.fits_weapon_slot() || it.fits_defense_slot()).map(Claim::Plays);
                 let dials = (1..=2 * (forces.count() + forces.elite))
-                    .filter(|it| state.is_advanced() || fighter == Faction::Ixians || it % 2 == 0);
+                    .filter(|it| state.is_advanced() || fighter.sheet().half_strength || it % 2 == 0);
                 let supports = (1..=forces.count()).filter(|_| state.is_advanced()).map(Claim::SupportsAtLeast);
                 let classes = Class::of_plans().map(Claim::PlaysClass);
                 leaders.chain(classes).chain(played).chain(dials.map(Claim::DialsAtLeast)).chain(supports).collect()

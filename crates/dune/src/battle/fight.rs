@@ -40,7 +40,7 @@ impl State {
     pub fn ability_applies(&self, ability: Response) -> bool {
         let owner = ability.owner();
         let side = if ability == Response::Kwisatz { self.battle.side(owner) } else { self.battle.fielding(owner) };
-        let Some(side) = side.filter(|_| self.is_advanced() || owner == Faction::Ixians) else { return false };
+        let Some(side) = side.filter(|_| self.is_advanced() || owner.sheet().elites.in_basic) else { return false };
         match ability {
             Response::Kwisatz => self.kwisatz.can_fight_in(self.battle.location.territory()),
             // 18.4.
@@ -54,7 +54,7 @@ impl State {
 
     /// The leader whom a combatant or its ally could call a traitor, if they had the card (9.7, 16.4, 23.1).
     pub fn suspect(&self, caller: Faction) -> Option<Leader> {
-        self.opponent_of(caller).filter(|side| !side.plan.kwisatz && caller != Faction::Tleilaxu)?.plan.leader.leader()
+        self.opponent_of(caller).filter(|side| !side.plan.kwisatz && caller.sheet().traitors > 0)?.plan.leader.leader()
     }
 
     /// 16.3, 26.6.

@@ -143,7 +143,7 @@ impl State {
         Might {
             forces: self.unmasked(fighter, self[fighter].within(self.battlefield())),
             elites: side.elites,
-            suboids: fighter == Faction::Ixians,
+            suboids: fighter.sheet().half_strength,
             needs_spice: self.is_advanced() && !side.free_support,
         }
     }

@@ -86,8 +86,8 @@ impl Procedure for Rummage {
         Some(Decision::Rummage)
     }
 
-    fn offer(self, state: &State, _faction: Faction, options: &mut Vec<Move>) {
-        options.extend(state.designs().filter(|card| state.discards.contains(card)).map(Move::Card));
+    fn offer(self, state: &State, faction: Faction, options: &mut Vec<Move>) {
+        state.offer_to_take(faction, state.designs().filter(|card| state.discards.contains(card)), options);
     }
 
     fn answer(self, game: &mut Machine, faction: Faction, choice: Move) {
@@ -162,7 +162,12 @@ impl State {
             Card::SemutaDrug => {
                 let is_fresh = |card: &Card| self.richese.fresh.iter().any(|it| it.0 != faction && it.1 == *card);
                 let is_there = |card: &Card| self.discards.iter().skip(self.richese.buried).any(|it| it == card);
-                self.designs().filter(is_fresh).filter(is_there).map(Play::Semuta).collect()
+                self.designs()
+                    .filter(is_fresh)
+                    .filter(is_there)
+                    .filter(|&card| self.can_take(faction, card))
+                    .map(Play::Semuta)
+                    .collect()
             }
             _ => Vec::new(),
         }

@@ -171,6 +171,17 @@ impl State {
         self.has_free(faction, card) && self.keeps_word(faction, |means| means.spend(card))
     }
 
+    /// A new card can put its holder under the Voice, and so at odds with a promise.
+    pub fn can_take(&self, faction: Faction, card: Card) -> bool {
+        self.keeps_word(faction, |means| means.hand.push(card))
+    }
+
+    /// Those of some cards that a faction can take, or all if it must take one.
+    pub fn offer_to_take(&self, faction: Faction, cards: impl Iterator<Item = Card> + Clone, options: &mut Vec<Move>) {
+        let is_cornered = !cards.clone().any(|card| self.can_take(faction, card));
+        options.extend(cards.filter(|&card| is_cornered || self.can_take(faction, card)).map(Move::Card));
+    }
+
     /// No hand may grow while a lot is being bid on, since its bidders must have room.
     pub fn may_be_given_card(&self, faction: Faction) -> bool {
         self.auction.number == 0 && self.has_room(faction)

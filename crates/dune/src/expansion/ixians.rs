@@ -9,7 +9,7 @@ use crate::machine::Machine;
 use crate::state::State;
 use crate::{
     Card, Decision, Faction, Factions, Forces, Ground, Group, Happening, Location, Locations, Mark, Move, Occasion,
-    Response, Sight, Source, Territory,
+    Response, Sight, Source, Territory, Way,
 };
 
 const IXIANS: Faction = Faction::Ixians;
@@ -120,6 +120,13 @@ impl Procedure for Ixians {
 }
 
 impl State {
+    /// Only they ship straight into the stronghold (22.6).
+    #[inline]
+    pub fn own_landing(&self, faction: Faction, way: Way) -> Locations {
+        let is_open = faction == IXIANS && way.is_shipment() && self.ixians.gate.is_some();
+        if is_open { Territory::MOBILE_STRONGHOLD.locations() } else { Locations::NONE }
+    }
+
     pub fn may_sail(&self) -> bool {
         let is_manned = self[IXIANS].occupied().contains(Territory::MOBILE_STRONGHOLD);
         is_manned && self.ixians.gate.is_some_and(|gate| !self.stormy().contains(gate))

@@ -154,6 +154,9 @@ impl Procedure for Offer {
         if choice == Move::Trade {
             game.push(self);
             game.propose_trade();
+        } else if let Occasion::Karama { .. } = self.occasion {
+            // The card is paid at once, so that this move ends at its cost frame.
+            game.step();
         } else {
             self.step(game);
         }

@@ -138,6 +138,15 @@ impl State {
         }
     }
 
+    pub fn revives_any_leader(faction: Faction) -> bool {
+        faction == TLEILAXU
+    }
+
+    /// 19.5.
+    pub fn has_revivals_for_sale(&self) -> bool {
+        self.seated.contains(TLEILAXU)
+    }
+
     /// 23.6.
     #[inline]
     pub fn has_discount(&self, faction: Faction) -> bool {
@@ -172,7 +181,8 @@ impl State {
 impl Machine<'_, '_> {
     /// 23.5.
     #[inline]
-    pub fn claim_revival_fee(&mut self, amount: u16) {
+    pub fn claim_revival_fee(&mut self, payer: Faction, price: u16, was_free: bool) {
+        let amount = if payer == TLEILAXU { 0 } else { price } + u16::from(was_free);
         self.invoke(Occasion::Fee { amount });
     }
 

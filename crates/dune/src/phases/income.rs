@@ -48,7 +48,7 @@ impl State {
     /// How much spice a faction's forces in a location can carry (10.1, 22.3).
     pub fn capacity(&self, faction: Faction, location: Location) -> u16 {
         let (forces, rate) = (self[faction].at(location), if self.has_ornithopters(faction) { 3 } else { 2 });
-        rate * u16::from(forces.ordinary) + if faction == Faction::Ixians { 3 } else { rate } * u16::from(forces.elite)
+        rate * u16::from(forces.ordinary) + faction.sheet().elites.load.max(rate) * u16::from(forces.elite)
     }
 }
 

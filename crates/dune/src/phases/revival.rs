@@ -10,13 +10,11 @@ use crate::{Decision, Faction, Factions, Forces, Happening, Leader, Mark, Move, 
 const LIMIT: u8 = 3;
 const FORCE_PRICE: u16 = 2;
 const KWISATZ_PRICE: u16 = 2;
-const CYBORG_PRICE: u16 = 3;
 const DUKE_PRICE: u16 = 5;
 const RECRUITS_LIMIT: u8 = 7;
 
 fn list_price(faction: Faction, forces: Forces) -> u16 {
-    let elite_price = if faction == Faction::Ixians { CYBORG_PRICE } else { FORCE_PRICE };
-    FORCE_PRICE * u16::from(forces.ordinary) + elite_price * u16::from(forces.elite)
+    FORCE_PRICE * u16::from(forces.ordinary) + faction.sheet().elites.revival_price * u16::from(forces.elite)
 }
 
 /// Each player in storm order who has anything to revive.
@@ -51,7 +49,9 @@ impl Procedure for Revivals {
         match choice {
             Move::Revive(revival) => {
                 game.push(self);
-                game.request_revival(faction, revival, false);
+                if !game.request_revival(faction, revival, false) {
+                    game.buy_revival(faction, revival, game.revival_price(faction, revival));
+                }
             }
             Move::Petition(leader) => {
                 game.push(self);
@@ -86,7 +86,7 @@ impl State {
     /// Each selection of up to `most` forces in the Tanks, with one elite a turn (18.4, 19.10) but for Cyborgs (22.3).
     pub fn revivable_forces(&self, faction: Faction, most: u8) -> impl Iterator<Item = Forces> {
         let player = &self[faction];
-        let allowed = if faction == Faction::Ixians { most } else { (!player.this_turn.elite_revived).into() };
+        let allowed = if faction.sheet().elites.scarce { (!player.this_turn.elite_revived).into() } else { most };
         let elite = player.tanks.elite.min(allowed);
         let pool = Forces::new(player.tanks.ordinary.min(most), elite);
         pool.selections().filter(move |forces| (1..=most).contains(&forces.count()))
@@ -112,7 +112,7 @@ impl State {
     pub fn is_due(&self, faction: Faction, revival: Revival) -> bool {
         match revival {
             Revival::Forces(_) => true,
-            _ if faction == Faction::Tleilaxu => true,
+            _ if Self::revives_any_leader(faction) => true,
             _ if self[faction].this_turn.leader_revived => false,
             Revival::Leader(leader) => {
                 !leader.is_one_of_five() || self.revival_round(faction) >= Some(self.leaders[leader].deaths)
@@ -133,7 +133,7 @@ impl State {
     fn revival_limit(&self, faction: Faction) -> u8 {
         let limit = self.own_revival_limit(faction).max(self.raised_limit(faction));
         // 19.5.
-        let buys_none = faction == Faction::Fremen && !self.seated.contains(Faction::Tleilaxu);
+        let buys_none = faction == Faction::Fremen && !self.has_revivals_for_sale();
         if buys_none { limit.min(self.free_revivals(faction)) } else { limit }
     }
 
@@ -201,13 +201,26 @@ impl Machine<'_, '_> {
         self.announce(Happening::Revived { faction, revival });
     }
 
+    /// One of the phase's own revivals.
+    pub fn buy_revival(&mut self, faction: Faction, revival: Revival, price: u16) {
+        let is_first = matches!(revival, Revival::Forces(_)) && self[faction].this_turn.revived == 0;
+        let used_free = is_first && self.free_revivals_left(faction) > 0;
+        self.pay(faction, price, Purpose::Revival);
+        match revival {
+            Revival::Forces(forces) => self[faction].this_turn.revived += forces.count(),
+            _ => self[faction].this_turn.leader_revived = true,
+        }
+        self.revive(faction, revival);
+        self.claim_revival_fee(faction, price, used_free);
+    }
+
     pub fn sponsor(&mut self, forces: Forces) {
         if let Some(ally) = self[Faction::Emperor].ally {
             let price = self.sponsor_price(forces);
             self.pay(Faction::Emperor, price, Purpose::Revival);
             self[ally].this_turn.sponsored += forces.count();
             self.revive(ally, Revival::Forces(forces));
-            self.claim_revival_fee(price);
+            self.claim_revival_fee(Faction::Emperor, price, false);
         }
     }
 }

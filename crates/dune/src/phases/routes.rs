@@ -31,10 +31,8 @@ impl State {
                 require(turn.moves > 0, "8.1", "you have no move left")
             }
             Way::NoField => require(self.may_use_no_field(faction), "26.6", "you have no No-Field to ship with"),
-            Way::Envoy | Way::Transfer => {
-                require(self.side_of(faction).contains(Faction::Ecaz), "28.3", "that takes an Ambassador")
-            }
-            Way::Sneak => require(faction == Faction::Moritani, "29.3", "that takes a Terror token"),
+            // The token that grants it has been checked.
+            Way::Envoy | Way::Transfer | Way::Sneak => Ok(()),
             Way::Ride => require(faction == Faction::Fremen, "19.4", "only the Fremen ride worms"),
         }
     }
@@ -66,13 +64,14 @@ impl State {
     /// The range that owes nothing to an ability that a move could rest on (8.4, 25.5, 27.6).
     pub fn plain_range(&self, faction: Faction) -> u8 {
         let range = if self.has_ornithopters(faction) || self.flies_far() { 3 } else { 1 };
-        range + u8::from(faction == Faction::Choam && self.marked(Mark::Kulon))
+        range + self.extra_range(faction)
     }
 
     /// That of some forces which move together (19.2, 22.4).
     pub fn range(&self, faction: Faction, forces: Forces) -> u8 {
-        let is_swift = faction == Faction::Fremen || faction == Faction::Ixians && forces.elite > 0;
-        let least = if is_swift && !self.shipping.turn_of(faction).short_move { 2 } else { 1 };
+        let with_elites = if forces.elite > 0 { faction.sheet().elites.range } else { 1 };
+        let own = if faction == Faction::Fremen { 2 } else { with_elites };
+        let least = if self.shipping.turn_of(faction).short_move { 1 } else { own };
         self.plain_range(faction).max(least)
     }
 
@@ -87,16 +86,8 @@ impl State {
 
     /// Where forces can go in any way but a march, whatever the price.
     pub fn landing_places(&self, faction: Faction, way: Way) -> Locations {
-        let mut open = Location::everywhere();
-        // 22.6.
-        if faction == Faction::Ixians && way.is_shipment() && self.ixians.gate.is_some() {
-            open |= Territory::MOBILE_STRONGHOLD.locations();
-        }
-        // 29.3.
-        if let Some(barren) = self.moritani.barren.filter(|_| way.is_shipment() || way == Way::Envoy) {
-            open = open - barren.locations();
-        }
-        let open = open - self.barred_to(faction);
+        let open =
+            (Location::everywhere() | self.own_landing(faction, way)) - self.barren_to(way) - self.barred_to(faction);
         match way {
             // 19.9.
             Way::Rally if self.is_advanced() => open & Location::rally_points(),

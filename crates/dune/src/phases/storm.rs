@@ -106,10 +106,7 @@ impl Procedure for Storm {
             }
         }
         game.scatter_ambassadors(exposed);
-        if let Some(cloaked) = game.cloaked() {
-            victims.remove(Faction::Choam);
-            game.wipe_out(Factions::only(Faction::Choam), exposed - cloaked.locations(), Cause::Storm);
-        }
+        victims = victims - game.weather_under_cloak(exposed);
         game.wipe_out(victims, exposed, Cause::Storm);
     }
 

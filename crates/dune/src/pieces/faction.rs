@@ -28,8 +28,10 @@ pub(crate) struct Sheet {
     pub spice: u16,
     /// Forces that start in a fixed place.
     pub garrison: Option<(Territory, u8)>,
-    /// In the Advanced game, and always for the Ixians: how many of the 20 forces are elite, and what they are called.
-    pub elites: (u8, &'static str),
+    pub elites: Elites,
+    /// What one of its other forces is called, and whether it is worth half in battle whatever is paid (22.3).
+    ordinary: &'static str,
+    pub half_strength: bool,
     pub free_revivals: u8,
     pub hand_limit: usize,
     pub first_cards: usize,
@@ -37,12 +39,33 @@ pub(crate) struct Sheet {
     pub off_planet: bool,
 }
 
+pub(crate) struct Elites {
+    /// How many of the 20 forces they are.
+    pub count: u8,
+    name: &'static str,
+    /// The Basic game has them too.
+    pub in_basic: bool,
+    pub revival_price: u16,
+    /// Only one is revived in a turn.
+    pub scarce: bool,
+    /// The least spice that one carries, and the least range of forces that move with one.
+    pub load: u16,
+    pub range: u8,
+}
+
+const NO_ELITES: Elites =
+    Elites { count: 0, name: "elite", in_basic: false, revival_price: 2, scarce: true, load: 2, range: 1 };
+const CYBORGS: Elites =
+    Elites { count: 7, name: "Cyborg", in_basic: true, revival_price: 3, scarce: false, load: 3, range: 2 };
+
 const PLAIN: Sheet = Sheet {
     id: "",
     name: "",
     spice: 10,
     garrison: None,
-    elites: (0, "elite"),
+    elites: NO_ELITES,
+    ordinary: "force",
+    half_strength: false,
     free_revivals: 1,
     hand_limit: 4,
     first_cards: 1,
@@ -53,12 +76,12 @@ const PLAIN: Sheet = Sheet {
 static SHEETS: [Sheet; Faction::EVERY.len()] = [
     Sheet { id: "atreides", name: "Atreides", garrison: Some((Territory::ARRAKEEN, 10)), free_revivals: 2, ..PLAIN },
     Sheet { id: "bene-gesserit", name: "Bene Gesserit", spice: 5, ..PLAIN },
-    Sheet { id: "emperor", name: "Emperor", elites: (5, "Sardaukar"), ..PLAIN },
+    Sheet { id: "emperor", name: "Emperor", elites: Elites { count: 5, name: "Sardaukar", ..NO_ELITES }, ..PLAIN },
     Sheet {
         id: "fremen",
         name: "Fremen",
         spice: 3,
-        elites: (3, "Fedaykin"),
+        elites: Elites { count: 3, name: "Fedaykin", ..NO_ELITES },
         free_revivals: 3,
         off_planet: false,
         ..PLAIN
@@ -74,10 +97,17 @@ static SHEETS: [Sheet; Faction::EVERY.len()] = [
         traitors: 4,
         ..PLAIN
     },
-    Sheet { id: "ixians", name: "Ixians", elites: (7, "Cyborg"), ..PLAIN },
+    Sheet { id: "ixians", name: "Ixians", elites: CYBORGS, ordinary: "Suboid", half_strength: true, ..PLAIN },
     Sheet { id: "tleilaxu", name: "Tleilaxu", spice: 5, free_revivals: 2, traitors: 0, ..PLAIN },
     Sheet { id: "choam", name: "CHOAM", spice: 2, free_revivals: 0, hand_limit: 5, ..PLAIN },
-    Sheet { id: "richese", name: "Richese", spice: 5, elites: (0, "No-Field"), free_revivals: 2, ..PLAIN },
+    Sheet {
+        id: "richese",
+        name: "Richese",
+        spice: 5,
+        elites: Elites { count: 0, name: "No-Field", ..NO_ELITES },
+        free_revivals: 2,
+        ..PLAIN
+    },
     Sheet { id: "ecaz", name: "Ecaz", spice: 12, free_revivals: 2, ..PLAIN },
     Sheet { id: "moritani", name: "Moritani", spice: 12, free_revivals: 2, ..PLAIN },
 ];
@@ -118,12 +148,12 @@ impl Faction {
 
     /// What one of its other forces is called.
     pub fn ordinary_name(self) -> &'static str {
-        if self == Self::Ixians { "Suboid" } else { "force" }
+        self.sheet().ordinary
     }
 
     /// What its elite forces are called.
     pub fn elite_name(self) -> &'static str {
-        self.sheet().elites.1
+        self.sheet().elites.name
     }
 
     #[inline]

@@ -253,7 +253,7 @@ impl State {
     }
 
     /// The designs of card that this game has.
-    pub fn designs(&self) -> impl Iterator<Item = Card> + use<> {
+    pub fn designs(&self) -> impl Iterator<Item = Card> + Clone + use<> {
         let seated = self.seated;
         Card::EVERY.iter().copied().filter(move |card| card.is_used_by(seated))
     }

@@ -148,7 +148,8 @@ impl Player {
 
 /// All of a faction's forces under these rules.
 pub(crate) fn full_strength(faction: Faction, rules: Rules) -> Forces {
-    let elite = if rules == Rules::Advanced || faction == Faction::Ixians { faction.sheet().elites.0 } else { 0 };
+    let elites = &faction.sheet().elites;
+    let elite = if rules == Rules::Advanced || elites.in_basic { elites.count } else { 0 };
     Forces::new(Faction::FORCES - elite, elite)
 }
 

@@ -16,6 +16,9 @@ import { wheelPicker } from './wheel.js';
 /** Up to this many mixes of ordinary and elite forces are simply listed. */
 const FEW_MIXES = 6;
 
+/** The decisions among cards that are not in the hand, whose texts are therefore not on the screen. */
+const TAKING = ['first_card', 'cache_card', 'rummage'];
+
 /** The decisions that are a later step of a larger choice. */
 const MIDWAY = [
   'deploy_forces',
@@ -186,7 +189,8 @@ function toChoice({ names, view }, { index, label, kind, of, aside, targets }) {
   const card = (kind === 'plan' && (of.weapon ?? of.defense)) || (kind === 'card' && of);
   const className = card && classOf(names.card(card).class).name;
   const mimicked = view.decision?.kind === 'mimic' && ambassadorEffect(of);
-  const effect = mimicked || (kind === 'terror' && terrorEffect(of));
+  const unheld = TAKING.includes(view.decision?.kind ?? '') && card && names.card(card).text;
+  const effect = mimicked || unheld || (kind === 'terror' && terrorEffect(of));
   return {
     index,
     label: kind === 'pass' && view.decision?.kind === 'interlude' ? 'Continue' : label,

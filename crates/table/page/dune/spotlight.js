@@ -3,7 +3,6 @@
 import { el } from '../dom.js';
 import { auctionPanel, richesePanel } from './auction.js';
 import { battlePanel, lastBattle } from './battle.js';
-import { cardButton } from './cards.js';
 import { tinted } from './lines.js';
 import { linesOf } from './view.js';
 
@@ -35,23 +34,12 @@ function pending({ view, scene: { log }, names }) {
   );
 }
 
-/**
- * The cards outside the hand that the player is choosing among.
- * @param {Context} context
- */
-function cardsOnOffer(context) {
-  const { view, offers } = context;
-  if (!['first_card', 'bury', 'cache_card', 'rummage'].includes(view.decision?.kind ?? '')) return null;
-  const cards = new Set(offers.map(({ of }) => of.card ?? of));
-  return el('div', { class: 'card-choice' }, [...cards].map((id) => cardButton(context, id)));
-}
-
 /** @param {Context} context */
 export function spotlight(context) {
   const { auction, battle, expansion } = context.view;
   const past = lastBattle(context);
   const sale = expansion?.lot ? richesePanel(context, expansion.lot) : auction && auctionPanel(context, auction);
-  const present = cardsOnOffer(context) ?? (battle ? battlePanel(context, battle) : sale);
+  const present = battle ? battlePanel(context, battle) : sale;
   return [
     present && past?.outcome,
     present || past?.panel,

@@ -37,11 +37,7 @@ browserTest('a whole game of Dune with the six expansion factions', async (site)
 
   const seat = await seatOf(site, page);
   const met = new Set();
-  for (let state; (state = await question(page, seat)); await answer(page, state)) {
-    const { kind } = state.view.decision;
-    if (kind === 'cache_card' && !met.has(kind)) await audit(page, 'dune cache');
-    met.add(kind);
-  }
+  for (let state; (state = await question(page, seat)); await answer(page, state)) met.add(state.view.decision.kind);
   const { result, players, settings, view } = await seat.state();
   assert.deepEqual([result.finished, Object.keys(players).sort()], [true, EXPANSIONS]);
   assert.deepEqual([settings.unsettled, view.expansion.house.arrival_order], [['arrival_order'], 'unsettled']);

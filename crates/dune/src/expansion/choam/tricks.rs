@@ -6,7 +6,7 @@ use super::{CHOAM, Choam};
 use crate::frame::Frame;
 use crate::machine::Machine;
 use crate::state::State;
-use crate::{Card, Faction, Forces, Happening, Location, Locations, Mark, Occasion, Territory, Use};
+use crate::{Card, Cause, Faction, Factions, Forces, Happening, Location, Locations, Mark, Occasion, Territory, Use};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -87,8 +87,8 @@ impl State {
     }
 
     #[inline]
-    pub fn cloaked(&self) -> Option<Territory> {
-        self.marks.iter().find_map(|mark| if let Mark::Cloak(territory) = *mark { Some(territory) } else { None })
+    pub fn extra_range(&self, faction: Faction) -> u8 {
+        (faction == CHOAM && self.marked(Mark::Kulon)).into()
     }
 }
 
@@ -103,6 +103,15 @@ impl Machine<'_, '_> {
         self.announce(Happening::KaramaAttempted { faction, card, spent_on });
         self.push(Choam::Attempt { faction, card, spent_on });
         self.offer(Occasion::Karama { actor: faction });
+    }
+
+    /// If Jubba Cloak has been played, deals the storm's losses to CHOAM, and returns it as dealt with.
+    #[inline]
+    pub fn weather_under_cloak(&mut self, exposed: Locations) -> Factions {
+        let cloak = |mark: &Mark| if let Mark::Cloak(territory) = *mark { Some(territory) } else { None };
+        let Some(cloaked) = self.marks.iter().find_map(cloak) else { return Factions::NONE };
+        self.wipe_out(Factions::only(CHOAM), exposed - cloaked.locations(), Cause::Storm);
+        Factions::only(CHOAM)
     }
 
     pub fn play_trick(&mut self, trick: Trick) {

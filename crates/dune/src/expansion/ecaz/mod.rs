@@ -140,7 +140,7 @@ impl Machine<'_, '_> {
         // Either may make the plan, so both must know the forces.
         if self.fights_together() && self.are_allied(ECAZ, Faction::Richese) {
             let field = self.battlefield();
-            self.reveal_no_field_in(field);
+            self.reveal_no_field_in(self.side_of(ECAZ), field);
             if self[Faction::Richese].within(field).is_empty() {
                 self.battle.change(Faction::Richese, |side| side.faction = ECAZ);
             }

@@ -8,7 +8,7 @@ use crate::frame::{Frame, Procedure, Verdict, require};
 use crate::machine::Machine;
 use crate::phases::Journey;
 use crate::state::State;
-use crate::{Cause, Decision, Errand, Faction, Factions, Happening, Move, Response, Source, Territory};
+use crate::{Cause, Decision, Errand, Faction, Factions, Happening, Locations, Move, Response, Source, Territory, Way};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
@@ -114,6 +114,15 @@ impl Procedure for Strike {
 }
 
 impl State {
+    /// Where Atomics has ended shipping.
+    #[inline]
+    pub fn barren_to(&self, way: Way) -> Locations {
+        self.moritani
+            .barren
+            .filter(|_| way.is_shipment() || way == Way::Envoy)
+            .map_or(Locations::NONE, Territory::locations)
+    }
+
     pub fn has_terror_for(&self, entrant: Faction, territory: Territory) -> bool {
         self.moritani.placed.iter().any(|it| it.0 == territory) && !self.side_of(MORITANI).contains(entrant)
     }
@@ -160,7 +169,7 @@ impl Machine<'_, '_> {
                 self.ask_for_card(MORITANI, Errand::Plant { to: entrant });
             }
             Terror::SneakAttack => {
-                if self.landing_places(MORITANI, crate::Way::Sneak).contains(territory.site()) {
+                if self.landing_places(MORITANI, Way::Sneak).contains(territory.site()) {
                     self.push(Journey::sneak(MORITANI, territory.site()));
                 }
             }

@@ -59,8 +59,8 @@ impl Procedure for Richese {
         Some(Decision::CacheCard { for_sale: false })
     }
 
-    fn offer(self, state: &State, _faction: Faction, options: &mut Vec<Move>) {
-        options.extend(state.richese.cache.iter().copied().map(Move::Card));
+    fn offer(self, state: &State, faction: Faction, options: &mut Vec<Move>) {
+        state.offer_to_take(faction, state.richese.cache.iter().copied(), options);
     }
 
     fn answer(self, game: &mut Machine, faction: Faction, choice: Move) {

@@ -3,7 +3,7 @@
 use super::RICHESE;
 use crate::machine::Machine;
 use crate::state::State;
-use crate::{Faction, Forces, Happening, Location, Locations, Mark, Move, Phase};
+use crate::{Faction, Factions, Forces, Happening, Location, Locations, Mark, Move, Phase};
 
 const VALUES: [u8; 3] = [0, 3, 5];
 const MARKER: Forces = Forces::new(0, 1);
@@ -91,15 +91,14 @@ impl Machine<'_, '_> {
         self.rouse_lone_advisors();
     }
 
-    pub fn reveal_no_field_in(&mut self, area: Locations) {
-        if self.no_field_location().is_some_and(|location| area.contains(location)) {
+    #[inline]
+    pub fn reveal_no_field_in(&mut self, among: Factions, area: Locations) {
+        if among.contains(RICHESE) && self.no_field_location().is_some_and(|location| area.contains(location)) {
             self.reveal_no_field();
         }
     }
 
     pub fn unmask_for_battle(&mut self) {
-        if self.battle.side(RICHESE).is_some() {
-            self.reveal_no_field_in(self.battlefield());
-        }
+        self.reveal_no_field_in(self.battle.combatants(), self.battlefield());
     }
 }

@@ -144,3 +144,20 @@ fn semuta_drug_takes_anothers_fresh_discard_even_into_a_full_hand() {
         (vec![Shield, Shield, Shield, WeatherControl], vec![SemutaDrug])
     );
 }
+
+#[test]
+fn no_discard_is_taken_that_the_voice_would_turn_against_a_promise() {
+    let position = with(&[BeneGesserit, Richese]).hand(BeneGesserit, &[Truthtrance]).hand(Richese, &[NullentropyBox]);
+    let mut position = position.fight(BeneGesserit, Richese);
+    let discards = [take(&mut position.state["deck"], &json!(Lasgun))];
+    let mut table = position.set("discards", json!(discards)).start();
+    table.on(
+        BeneGesserit,
+        Decision::Voice { target: Richese },
+        &[Move::Voice(Order { play: true, class: Class::Lasgun })],
+    );
+    let question = [Move::Truthtrance(Richese), Move::Topic(Topic::Plan), Move::Claim(Claim::Plays(Lasgun))];
+    table.on(BeneGesserit, Decision::Interlude { moment: Moment::Battle }, &question);
+    table.play(Richese, &[Move::Answer(Answer::No), Move::Play(Play::NullentropyBox)]);
+    assert_eq!(table.options(Richese), [Move::Card(Truthtrance)]);
+}

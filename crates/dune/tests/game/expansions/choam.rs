@@ -67,7 +67,6 @@ fn kull_wahad_answers_a_karama_before_it_is_paid() {
     table.on(Emperor, Decision::Bid, &[purchase]);
     let mut unanswered = table.clone();
     unanswered.commit(Choam, Pass);
-    unanswered.game.step(None);
     assert!(unanswered.game.is_at_cost_frame());
     table.invoke(Choam, Occasion::Karama { actor: Emperor }, trick(Trick::KullWahad { actor: Emperor }));
     table.refuses(Emperor, purchase, "25.5");

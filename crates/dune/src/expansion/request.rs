@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::frame::{Frame, Procedure, Verdict, require};
 use crate::machine::Machine;
 use crate::state::State;
-use crate::{Decision, Faction, Factions, Happening, Leader, Mark, Move, Occasion, Power, Purpose, Response, Revival};
+use crate::{Decision, Faction, Factions, Happening, Leader, Mark, Move, Occasion, Power, Response, Revival};
 
 const HIGHEST_PRICE: u16 = 20;
 
@@ -100,18 +100,6 @@ impl Request {
     pub fn last_ability(self, state: &State) -> Option<Response> {
         self.ability(state, *STEPS.get(usize::from(self.next.checked_sub(1)?))?)
     }
-
-    fn complete(self, game: &mut Machine, price: u16) {
-        let Self { faction, revival, .. } = self;
-        let is_first_free = self.is_partly_free(game) && game[faction].this_turn.revived == 0;
-        game.pay(faction, price, Purpose::Revival);
-        match revival {
-            Revival::Forces(forces) => game[faction].this_turn.revived += forces.count(),
-            _ => game[faction].this_turn.leader_revived = true,
-        }
-        game.revive(faction, revival);
-        game.claim_revival_fee(if faction == Faction::Tleilaxu { 0 } else { price } + u16::from(is_first_free));
-    }
 }
 
 impl Procedure for Request {
@@ -172,7 +160,7 @@ impl Procedure for Request {
         let Some(price) = self.quote(game) else {
             return game.announce(Happening::RevivalLapsed { faction: self.faction });
         };
-        let Some(step) = self.step_due() else { return self.complete(game, price) };
+        let Some(step) = self.step_due() else { return game.buy_revival(self.faction, self.revival, price) };
         game.push(self.advanced());
         if step == Step::Trick {
             game.offer(Occasion::Revival { faction: self.faction });
@@ -201,13 +189,14 @@ impl State {
 }
 
 impl Machine<'_, '_> {
-    pub(super) fn request_revival(&mut self, faction: Faction, revival: Revival, early: bool) {
-        let request = Request { faction, revival, early, price: 0, next: 0 };
-        if self.seated.contains(Faction::Tleilaxu) || self.seated.contains(Faction::Choam) {
+    /// Returns false if no faction of this game has a say in revivals.
+    #[inline]
+    pub fn request_revival(&mut self, faction: Faction, revival: Revival, early: bool) -> bool {
+        let is_heard = self.seated.contains(Faction::Tleilaxu) || self.seated.contains(Faction::Choam);
+        if is_heard {
             self.announce(Happening::RevivalRequested { faction, revival });
-            self.push(request);
-        } else {
-            request.complete(self, self.revival_price(faction, revival));
+            self.push(Request { faction, revival, early, price: 0, next: 0 });
         }
+        is_heard
     }
 }

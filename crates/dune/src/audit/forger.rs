@@ -1,99 +1,20 @@
-//! What Dune adds so that it can be audited.
+//! Disguises: the same game with other secrets.
 
-use rulebound_core::audit::Auditable;
-use rulebound_core::{Dice, Observer, Seat};
+use rulebound_core::Dice;
 
+use super::witness::{Secret, Witness};
 use crate::frame::Frame;
 use crate::state::{LAST_TURN, State};
-use crate::{
-    Answer, Card, Commander, Dune, Element, Fact, Faction, Factions, Forces, Happening, Leader, Location, Move, Part,
-    Phase, Plan, Play, Power, Prediction, Response, Revival, Sight, Terror, Use, Way,
-};
-
-/// Counts what each faction has been told of each kind of secret, from the facts alone.
-#[derive(Clone, Debug, Default)]
-pub struct Witness {
-    told: [[u32; Secret::COUNT]; Faction::EVERY.len()],
-    /// Who has seen the lot on sale, the top spice card and the storm card.
-    lot: Factions,
-    spice_card: Factions,
-    storm_card: Factions,
-}
-
-#[derive(Clone, Copy)]
-enum Secret {
-    Treachery,
-    Spice,
-    Storm,
-    Plans,
-    Traitors,
-    Captives,
-    /// Whether a promise holds turns on all that its maker has.
-    Promises,
-    /// Something has turned on exactly how much spice a player had, pledged or bid.
-    Purses,
-    /// Terror and the No-Field.
-    Tokens,
-}
-
-impl Secret {
-    const COUNT: usize = 9;
-}
-
-impl Observer<Dune> for Witness {
-    fn observe(&mut self, game: &Dune, fact: &Fact) {
-        use Happening::*;
-        let audience = fact.audience.unwrap_or(game.state.seated);
-        let secret = match fact.happening {
-            Seen { sight: Sight::Lot { .. } } => {
-                self.lot = audience;
-                Secret::Treachery
-            }
-            Seen { sight: Sight::SpiceCard { .. } } => {
-                self.spice_card = audience;
-                Secret::Spice
-            }
-            Seen { sight: Sight::StormCard { .. } } | StormComing { .. } | Dialled { .. } => {
-                self.storm_card = audience;
-                Secret::Storm
-            }
-            Blow { .. } | WormCard { .. } => {
-                // A Thumper brings a worm and turns no card.
-                if !game.state.spice_card_seen {
-                    self.spice_card = Factions::NONE;
-                }
-                Secret::Spice
-            }
-            Sold { .. } | LotsReturned { .. } => return self.lot = Factions::NONE,
-            StormMoved { .. } => return self.storm_card = Factions::NONE,
-            Seen { sight: Sight::Drawn { .. } | Sight::Passed { .. } | Sight::Held { .. } } => Secret::Treachery,
-            Seen { sight: Sight::Drafted { .. } | Sight::Offered { .. } | Sight::Discards } | CardExposed { .. } => {
-                Secret::Treachery
-            }
-            LotSwapped => return self.lot = Factions::NONE,
-            LotClosed { .. } | Robbed { .. } | RevivalLapsed { .. } => Secret::Purses,
-            NoFieldRevealed { .. } | TerrorRevealed { .. } => Secret::Tokens,
-            Seen { sight: Sight::Plan { .. } } | PlanRevealed { .. } => Secret::Plans,
-            Seen { sight: Sight::TraitorDealt { .. } | Sight::TraitorOf { .. } | Sight::Dancer { .. } } => {
-                Secret::Traitors
-            }
-            Captured { .. } | CaptiveFreed { .. } | CaptiveExecuted { .. } | Revived { .. } => Secret::Captives,
-            LeaderKilled { .. } | RevivalRequested { .. } => Secret::Captives,
-            Answered { .. } | PromiseReleased { .. } => Secret::Promises,
-            _ => return,
-        };
-        audience.iter().for_each(|faction| self.told[faction.index()][secret as usize] += 1);
-    }
-}
+use crate::{Card, Element, Faction, Factions, Leader, Part, Phase, Plan, Prediction};
 
 /// Changes what one faction does not know, and will not learn before `future`.
-struct Forger<'a> {
-    state: State,
-    me: Faction,
-    before: &'a Witness,
-    after: &'a Witness,
-    future: &'a State,
-    dice: &'a mut Dice,
+pub(super) struct Forger<'a> {
+    pub state: State,
+    pub me: Faction,
+    pub before: &'a Witness,
+    pub after: &'a Witness,
+    pub future: &'a State,
+    pub dice: &'a mut Dice,
 }
 
 impl Forger<'_> {
@@ -105,7 +26,7 @@ impl Forger<'_> {
         self.state.seated.without(self.me)
     }
 
-    fn forge(mut self) -> State {
+    pub fn forge(mut self) -> State {
         if self.stays_hidden(Secret::Promises) && self.state.promises.is_empty() {
             self.plans();
             self.treachery();
@@ -295,67 +216,4 @@ impl Forger<'_> {
 
 fn discriminant(part: Part) -> std::mem::Discriminant<Part> {
     std::mem::discriminant(&part)
-}
-
-impl Auditable for Dune {
-    type Witness = Witness;
-
-    fn check(&self) -> Result<(), String> {
-        self.state.check()
-    }
-
-    fn frame_kind(&self) -> &'static str {
-        match self.state.stack.last() {
-            Some(Frame::Window(window)) => window.response.kind().name(),
-            Some(Frame::Offer(offer)) => offer.occasion.into(),
-            Some(frame) => frame.into(),
-            None => "end",
-        }
-    }
-
-    fn conceivable_moves(&self, seat: Seat) -> Vec<Move> {
-        let me = self.faction(seat).unwrap_or_default();
-        let one = Forces::new(1, 0);
-        let mut moves =
-            vec![Move::Pass, Move::Accept, Move::Forfeit, Move::Hajr, Move::FamilyAtomics, Move::Bribe, Move::Gift];
-        moves.extend([Move::LeaveAlliance, Move::WeatherControl(0), Move::Power(Power::Embargo), Move::Sponsor(one)]);
-        moves.extend([Answer::Yes, Answer::No].map(Move::Answer));
-        moves.extend([Way::Ship, Way::Rally, Way::Cross, Way::Retreat, Way::March, Way::Ride].map(Move::Begin));
-        moves.extend(
-            [0, 1, 4, 12, u16::MAX].into_iter().flat_map(|it| [Move::Bid(it), Move::Amount(it), Move::Pledge(it)]),
-        );
-        moves.extend([one, Forces::new(9, 0), Forces::new(u8::MAX, u8::MAX)].map(Move::Forces));
-        moves.extend(Location::everywhere().iter().step_by(9).map(Move::Location));
-        moves.extend([0, 7, u8::MAX].into_iter().flat_map(|it| [Part::Dial(it), Part::Support(it)]).map(Move::Plan));
-        if self.state.has_expansion() {
-            moves.extend([Move::Trade, Move::RevealNoField, Move::Begin(Way::NoField), Move::Terror(Terror::Atomics)]);
-            moves.extend([Play::Amal, Play::NullentropyBox, Play::Semuta(Card::Karama)].map(Move::Play));
-            moves.extend([Response::RicheseGift, Response::ChoamSale { card: Card::Shield }].map(Move::Declare));
-            moves.extend([Power::Cache, Power::Cash, Power::Dictate].map(Move::Power));
-            moves.extend([Card::Shield, Card::Distrans].map(Move::Card));
-            moves.extend(Leader::of(me).flat_map(|it| [Move::Leader(it), Move::Petition(it)]));
-        }
-        for faction in (self.state.seated | Faction::ALL.into_iter().collect()).iter() {
-            moves.extend([Move::Propose(faction), Move::Truthtrance(faction), Move::Power(Power::Spy(faction))]);
-            moves.extend(Leader::of(faction).take(1).map(|it| Move::Plan(Part::Leader(Commander::Leader(it)))));
-        }
-        let revivals = Leader::of(me).map(Revival::Leader).chain([Revival::Forces(one)]);
-        moves.extend(revivals.flat_map(|it| [Move::Revive(it), Move::Ghola(it)]));
-        for card in [Card::Karama, Card::Kulon, Card::Lasgun] {
-            let uses = [Use::Cancel, Use::Shipment(me), Use::Purchase, Use::AuctionPayment];
-            moves.extend(uses.map(|spent_on| Move::Karama { card, spent_on }));
-            moves.push(Move::Plan(Part::Weapon(Some(card))));
-        }
-        moves
-    }
-
-    fn disguise(&self, seat: Seat, before: &Witness, future: &Self, after: &Witness, dice: &mut Dice) -> Self {
-        let Some(me) = self.faction(seat) else { return self.clone() };
-        let forger = Forger { state: self.state.clone(), me, before, after, future: &future.state, dice };
-        Self::around(forger.forge(), self.asking())
-    }
-
-    fn counterpart(&self, choice: Move, _disguised: &Self) -> Option<Move> {
-        Some(choice)
-    }
 }
