@@ -6,8 +6,9 @@ use rulebound_core::{Asking, Dice, Game, Key, Seated, forced_answer};
 use rulebound_dune::{Class, Decision, Dune, Faction, Move, Rules, Setup, View};
 
 fn wins(rules: Rules, faction: Faction, bot: BotKind<Dune>, games: u64) -> u64 {
-    let setup = Setup::new(rules, &Faction::ALL).unwrap();
-    let bots = Faction::ALL.map(|seated| if seated == faction { bot } else { RandomBot::kind() });
+    let table = if Faction::ALL.contains(&faction) { Faction::ALL } else { Faction::EXPANSIONS };
+    let setup = Setup::new(rules, &table).unwrap();
+    let bots = table.map(|seated| if seated == faction { bot } else { RandomBot::kind() });
     let setup = &|_: &mut Dice| Ok(setup);
     let games = Match {
         setup,
@@ -54,6 +55,14 @@ fn among_five_random_bots_it_wins_far_more_often_than_a_sixth() {
         assert!(heuristic.iter().sum::<u64>() >= 2 * random.iter().sum::<u64>());
         assert!(heuristic.iter().zip(random).all(|(&better, worse)| better >= worse));
     }
+}
+
+#[test]
+fn it_plays_each_expansion_faction_better_than_chance_does() {
+    let by_faction = |bot| Faction::EXPANSIONS.map(|faction| wins(Rules::Advanced, faction, bot, 12));
+    let (heuristic, random) = (by_faction(HeuristicBot::kind()), by_faction(RandomBot::kind()));
+    println!("expansions: heuristic {heuristic:?}, random {random:?}");
+    assert!(heuristic.iter().zip(random).all(|(&better, worse)| better > worse));
 }
 
 #[test]

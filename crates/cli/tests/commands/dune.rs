@@ -27,10 +27,11 @@ fn both_rule_sets_pass_the_audit() {
 fn random_factions_pass_the_audit_with_both_bots() {
     for bot in ["heuristic", "random"] {
         let report = Desk::new()
-            .run(&format!("sim --game dune --factions random --bot {bot} --games 10 --audit --json"), 0)
+            .run(&format!("sim --game dune --factions random --bot {bot} --games 10 --audit --responses --json"), 0)
             .json();
         assert_eq!((&report["faults"], &report["unfinished"]), (&json!(0), &json!(0)), "{report}");
         assert_eq!(report["wins"].as_object().unwrap().len(), 12);
+        assert!(report["responses"].as_object().unwrap().values().any(|it| it["cancelled"] != 0), "{report}");
     }
 }
 

@@ -51,6 +51,27 @@ async fn a_whole_game_of_people_and_bots_survives_a_restart_and_its_record_repla
 }
 
 #[tokio::test]
+async fn a_game_of_the_expansions_keeps_its_house_rules_through_a_restart_and_a_replay() {
+    let mut host = Host::start(&[]);
+    let (person, bot) = (json!({ "passes": all_passes(&host).await }), json!({ "bot": "heuristic" }));
+    let seats = json!({ "choam": person, "richese": person, "ixians": bot, "moritani": bot });
+    let made = host.make(json!({ "game": "dune", "seats": seats, "unsettled": ["empty_cache"] })).await;
+    let players = ["choam", "richese"].map(|seat| Player::of(&made, seat));
+    play(&host, &players, |state| state["stage"]["turn"] == 2).await;
+    host.restart();
+    let state = play(&host, &players, |state| state["stage"]["turn"] == 3).await;
+    assert_eq!(state["settings"], json!({ "rules": "advanced", "unsettled": ["empty_cache"] }));
+    assert_eq!(state["view"]["expansion"]["house"]["empty_cache"], "unsettled");
+    for player in &players {
+        if host.state(player).await["result"].is_null() {
+            host.ask(player, "concede", json!({})).await;
+        }
+    }
+    let (status, replayed) = host.replay(&players[0]).await;
+    assert_eq!(status, 0, "{}", replayed["problem"]);
+}
+
+#[tokio::test]
 async fn a_record_replays_whatever_the_order_of_answers_and_with_an_undo() {
     let host = Host::start(&[]);
     let players = seat(&host, "advanced", 2, 2, &json!([])).await;
@@ -137,6 +158,8 @@ async fn a_bad_plan_names_its_cause() {
     let host = Host::start(&[]);
     for (plan, cause) in [
         (json!({ "seats": { "fremen": {} } }), "two to six"),
+        (json!({ "seats": { "fremen": {}, "ecaz": {} }, "unsettled": ["all"] }), "no house rule `all`"),
+        (json!({ "seats": { "fremen": {}, "ecaz": {} }, "unsettled": true }), "a list of house rules"),
         (json!({ "seats": { "fremen": {}, "corp": {} } }), "no faction `corp`"),
         (json!({ "seats": { "fremen": {}, "guild": {} }, "rules": 7 }), "advanced or basic"),
         (json!({ "seats": { "fremen": { "deck": "random" }, "guild": {} } }), "without decks"),
