@@ -1,11 +1,15 @@
 //! The Dune bot's strength and habits, on seeded games.
 
 use rulebound_bots::dune::HeuristicBot;
-use rulebound_bots::{Bot, BotKind, Hooks, Match, RandomBot};
+use rulebound_bots::{Bot, BotKind, Hooks, Match, RandomBot, Report};
 use rulebound_core::{Asking, Dice, Game, Key, Seated, forced_answer};
 use rulebound_dune::{Class, Decision, Dune, Faction, Move, Rules, Setup, View};
 
 fn wins(rules: Rules, faction: Faction, bot: BotKind<Dune>, games: u64) -> u64 {
+    among_random_bots(rules, faction, bot, games).wins[faction.id()]
+}
+
+fn among_random_bots(rules: Rules, faction: Faction, bot: BotKind<Dune>, games: u64) -> Report {
     let table = if Faction::ALL.contains(&faction) { Faction::ALL } else { Faction::EXPANSIONS };
     let setup = Setup::new(rules, &table).unwrap();
     let bots = table.map(|seated| if seated == faction { bot } else { RandomBot::kind() });
@@ -22,7 +26,7 @@ fn wins(rules: Rules, faction: Faction, bot: BotKind<Dune>, games: u64) -> u64 {
     };
     let report = games.run(Hooks::default()).unwrap();
     assert_eq!((report.unfinished, &report.first_faults[..]), (0, &[][..]));
-    report.wins[faction.id()]
+    report
 }
 
 /// Counts the decisions that `check` says it applied to. Each is made by a new bot, as after a restart.
@@ -59,10 +63,18 @@ fn among_five_random_bots_it_wins_far_more_often_than_a_sixth() {
 
 #[test]
 fn it_plays_each_expansion_faction_better_than_chance_does() {
-    let by_faction = |bot| Faction::EXPANSIONS.map(|faction| wins(Rules::Advanced, faction, bot, 12));
+    // With neither the Fremen nor the Guild, random games mostly end in a tie that all share.
+    let conquests = |faction: Faction, bot| -> u64 {
+        let endings = among_random_bots(Rules::Advanced, faction, bot, 12).endings.into_iter();
+        endings
+            .filter(|it| it.reason == "strongholds" && it.winners.iter().any(|it| it == faction.id()))
+            .map(|it| it.games)
+            .sum()
+    };
+    let by_faction = |bot| Faction::EXPANSIONS.map(|faction| conquests(faction, bot));
     let (heuristic, random) = (by_faction(HeuristicBot::kind()), by_faction(RandomBot::kind()));
     println!("expansions: heuristic {heuristic:?}, random {random:?}");
-    assert!(heuristic.iter().zip(random).all(|(&better, worse)| better > worse));
+    assert!(heuristic.iter().zip(random).all(|(&better, worse)| better >= worse + 6));
 }
 
 #[test]

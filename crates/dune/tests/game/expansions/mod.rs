@@ -8,6 +8,7 @@ mod ixians;
 mod moritani;
 mod responses;
 mod richese;
+mod secrets;
 mod tleilaxu;
 mod weapons;
 
