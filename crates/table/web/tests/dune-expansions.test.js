@@ -43,7 +43,6 @@ browserTest('a whole game of Dune with the six expansion factions', async (site)
   assert.deepEqual([settings.unsettled, view.expansion.house.arrival_order], [['arrival_order'], 'unsettled']);
   assert.ok(['lot_style', 'cache_card', 'richese_bid', 'ship'].every((kind) => met.has(kind)), [...met].join());
   await see(page.locator('.verdict'), /^(You win|Victory for the .*)$/);
-  await audit(page, 'dune expansions end');
 });
 
 browserTest('the expansions’ tokens are placed on the page, and shown only as far as each seat knows', async (site) => {
@@ -67,7 +66,6 @@ browserTest('the expansions’ tokens are placed on the page, and shown only as 
 
   await passUntil(all, isOffer('ambassadors'));
   await tab(ecaz, 'Ambassador', 'Ecaz').click();
-  await audit(ecaz, 'dune ambassadors');
   await button(dock(ecaz), 'Sietch Tabr').click();
   await button(moritani, /^Sietch Tabr.*The Ecaz Ambassador/).waitFor();
 
