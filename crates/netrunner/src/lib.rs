@@ -50,7 +50,7 @@ pub use audit::Witness;
 pub use costs::purse::Purse;
 pub use event::{Chosen, Event, Fact};
 pub use game::{Netrunner, seat_of, side_of};
-pub use moves::{CardRef, Move};
+pub use moves::{CardRef, Move, MoveKind};
 pub use question::Question;
 pub use run::Phase;
 pub use sample::Knowledge;

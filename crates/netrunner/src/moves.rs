@@ -21,7 +21,8 @@ pub enum CardRef {
 }
 
 /// One option at a decision. Options are listed in this type's order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::EnumDiscriminants)]
+#[strum_discriminants(name(MoveKind), derive(strum::VariantNames), strum(serialize_all = "snake_case"))]
 #[repr(u8)]
 pub enum Move {
     /// Passes priority, goes on with a run, or stops choosing.

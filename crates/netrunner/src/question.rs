@@ -8,8 +8,9 @@ use crate::moves::{Move, Offers};
 use crate::state::{Board, Slot};
 
 /// What a player is being asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Question {
     Mulligan,
     Action,

@@ -75,7 +75,8 @@ impl Recorder {
         self.record.entries = entries.to_vec();
     }
 
-    pub(super) fn list_every_answer(&mut self, listed: bool) {
+    /// For a game under [`Asking::Discreet`](crate::Asking) whose forced answers do not always come first.
+    pub fn list_every_answer(&mut self, listed: bool) {
         self.record.every_answer = listed;
     }
 

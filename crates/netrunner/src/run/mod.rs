@@ -25,8 +25,9 @@ use crate::windows::paid::Window;
 const APPROACH_LIMIT: u16 = 500;
 
 /// The phases of a run (6.1.1).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Phase {
     Initiation,
     Approach,

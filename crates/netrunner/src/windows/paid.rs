@@ -12,8 +12,9 @@ use crate::question::Question;
 use crate::state::{Board, Place, Slot, Status};
 
 /// Which of the paid ability windows of a turn or a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Window {
     /// Before the turn formally begins (5.6.1b, 5.7.1b).
     TurnOpening,

@@ -1,0 +1,44 @@
+//! What a game adds so that it can be learned.
+
+use rulebound_bots::{BotKind, Measured};
+use rulebound_core::table::Tabled;
+use rulebound_core::{Sampled, Seated};
+
+use crate::layout::Layout;
+use crate::{Error, Result};
+
+pub trait Encoded: Measured + Sampled + Tabled {
+    const BOTS: &'static [BotKind<Self>];
+    const LAYOUT: &'static Layout;
+
+    /// Writes the seat's view over the zeros of `cells`, and adds a row to `options` for each of its options.
+    fn encode(seat: &Seated<Self>, cells: &mut [i16], options: &mut Vec<i16>);
+
+    fn bot(name: &str) -> Result<BotKind<Self>> {
+        Self::BOTS.iter().copied().find(|kind| kind.name == name).ok_or_else(|| {
+            let known: Vec<_> = Self::BOTS.iter().map(|kind| kind.name).collect();
+            Error::new(format_args!("{} has no bot `{name}`; its bots are {}", Self::NAME, known.join(", ")))
+        })
+    }
+}
+
+/// The numbers of one seat or more, end to end.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Observation {
+    pub cells: Vec<i16>,
+    pub options: Vec<i16>,
+}
+
+impl Observation {
+    pub fn of<G: Encoded>(seat: &Seated<G>) -> Self {
+        let mut observation = Self::default();
+        observation.add(seat);
+        observation
+    }
+
+    pub(crate) fn add<G: Encoded>(&mut self, seat: &Seated<G>) {
+        let start = self.cells.len();
+        self.cells.resize(start + G::LAYOUT.size(), 0);
+        G::encode(seat, &mut self.cells[start..], &mut self.options);
+    }
+}
