@@ -126,7 +126,7 @@ class RuleboundState(pyspiel.State):  # type: ignore[misc]
     @property
     def game(self) -> Game | None:
         """The referee's game, once it is dealt."""
-        return self._menu and self._menu.game
+        return self._menu.game if self._menu else None
 
     def current_player(self) -> int:
         if self._menu is None:

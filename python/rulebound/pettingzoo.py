@@ -18,10 +18,11 @@ from ._setup import Setup
 
 __all__ = ["ACTIONS", "RuleboundEnv", "env", "raw_env"]
 
+_RENDER_MODES = ("ansi", "human")
 _Observation = Mapping[str, NDArray[Any]]
 
 
-class RuleboundEnv(AECEnv[str, _Observation, int | None]):
+class RuleboundEnv(AECEnv[str, _Observation, Any]):
     """The agents are the seats that `bots` does not fill. Further keywords are those of `Setup`.
 
     An observation has `observation`, `action_mask`, and in `options` the features of each action.
@@ -44,11 +45,11 @@ class RuleboundEnv(AECEnv[str, _Observation, int | None]):
         self.layout = self.setup.layout
         self.metadata = {
             "name": f"rulebound_{self.setup.game}_v{self.layout.version}",
-            "render_modes": ["ansi", "human"],
+            "render_modes": list(_RENDER_MODES),
             "is_parallelizable": False,
         }
         if render_mode is not None:
-            place_among("render mode", render_mode, self.metadata["render_modes"])
+            place_among("render mode", render_mode, _RENDER_MODES)
         self.render_mode = render_mode
         seated = dict(zip(self.setup.seats, self.setup.seat_bots(bots), strict=True))
         self.possible_agents = [seat for seat, bot in seated.items() if bot is None]
@@ -130,6 +131,6 @@ class RuleboundEnv(AECEnv[str, _Observation, int | None]):
 raw_env = RuleboundEnv
 
 
-def env(game: Setup | str = "netrunner", **arguments: Any) -> AECEnv[str, _Observation, int | None]:
+def env(game: Setup | str = "netrunner", **arguments: Any) -> AECEnv[str, _Observation, Any]:
     """A `RuleboundEnv` that refuses calls made out of order."""
     return OrderEnforcingWrapper(RuleboundEnv(game, **arguments))

@@ -1,0 +1,4 @@
+mod features;
+mod layouts;
+mod secrecy;
+mod support;
