@@ -38,7 +38,7 @@ class RuleboundEnv(AECEnv[str, _Observation, Any]):
         render_mode: str | None = None,
         **settings: Any,
     ) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         if isinstance(game, Setup) and settings:
             raise ValueError(f"give {', '.join(settings)} to the Setup, or name the game")
         self.setup = game if isinstance(game, Setup) else Setup(game, **settings)

@@ -20,6 +20,9 @@ def cluster():
         patch.setenv("RAY_TMPDIR", folder)
         patch.setenv("PYTHONPATH", str(Path(rulebound.__file__).parents[1]))
         import ray.cluster_utils
+        from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
+
+        from rulebound.ray import simulate
 
         # Even with the dashboard and statistics off, this process would ask cloud metadata addresses where it is.
         patch.setattr("ray._private.node.Node.start_api_server", lambda *_, **__: None)
@@ -28,6 +31,9 @@ def cluster():
             for _ in range(2):
                 cluster.add_node(node_ip_address="127.0.0.1", include_dashboard=False, no_monitor=True)
             ray.init(address=cluster.address, _node_ip_address="127.0.0.1", log_to_driver=False)
+            # With a worker ready on each node, neither can finish a match while the other is starting.
+            for node in cluster.list_all_nodes():
+                simulate(games=1, scheduling_strategy=NodeAffinitySchedulingStrategy(node.node_id, soft=False))
             yield cluster
         finally:
             ray.shutdown()
