@@ -14,7 +14,7 @@ from ._setup import Setup
 LARGEST_BATCH = 65_536
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Step:
     """Each game's next decision, and what the last step ended. The arrays are the caller's to keep."""
 

@@ -24,7 +24,7 @@ def read_deck(deck: FilePath) -> str | dict[str, str]:
     """A name is passed on as it is, for the engine to know or refuse."""
     if not isinstance(deck, str | os.PathLike):
         raise TypeError(f"a deck is a name, a path or the text of a list, not {deck!r}")
-    if isinstance(deck, str) and "\n" in deck:
+    if isinstance(deck, str) and ("\n" in deck or deck.startswith(("<", "{"))):
         return {"name": "deck", "text": deck}
     if isinstance(deck, str) and (deck in _native.deck_names() or not Path(deck).exists()):
         return deck

@@ -112,6 +112,7 @@ impl<G: Encoded> Lineup for Arc<Dealer<G>> {
         let games = Match {
             setup: &self.setup,
             bots: &bots,
+            lists: self.lists,
             seed: simulation.seed,
             games: simulation.games.clone(),
             threads: simulation.threads,

@@ -1,7 +1,8 @@
 //! The layout of Dune's observations and options. It has room for the pieces of more factions.
 
-use rulebound_dune::{Card, Faction, Leader, Location, Territory};
+use rulebound_dune::{Faction, Leader, Location, Territory};
 
+use super::pieces;
 use crate::layout::{Codes, Layout, Row, listed, row, tables};
 
 pub(super) const LAYOUT: Layout =
@@ -28,20 +29,13 @@ const PHASES: [&str; 10] = [
 pub(super) const WORD: Codes = Codes { name: "word", size: 1024, names: || listed(WORDS.lines()) };
 const PHASE: Codes = Codes { name: "phase", size: 16, names: || listed(PHASES) };
 const PLAYER: Codes = Codes { name: "player", size: PLAYERS as i16 + 1, names: || listed(["me"]) };
-const FACTION: Codes = Codes { name: "faction", size: 17, names: || listed(Faction::ALL.map(Faction::id)) };
+const FACTION: Codes = Codes { name: "faction", size: 17, names: || listed(pieces::factions().map(Faction::id)) };
 const LEADER: Codes =
     Codes { name: "leader", size: LEADERS as i16 + 1, names: || listed(Leader::all().map(Leader::id)) };
-const CARD: Codes = Codes { name: "card", size: CARDS as i16 + 1, names: || listed(Card::ALL.iter().map(card_id)) };
+const CARD: Codes = Codes { name: "card", size: CARDS as i16 + 1, names: || listed(pieces::cards().map(|(id, _)| id)) };
 const TERRITORY: Codes = Codes { name: "territory", size: 49, names: || listed(Territory::all().map(Territory::id)) };
-const LOCATION: Codes = Codes {
-    name: "location",
-    size: LOCATIONS as i16 + 1,
-    names: || listed(Location::everywhere().iter().map(Location::id)),
-};
-
-pub(super) fn card_id(card: &Card) -> String {
-    crate::json(card).replace('"', "")
-}
+const LOCATION: Codes =
+    Codes { name: "location", size: LOCATIONS as i16 + 1, names: || listed(pieces::locations().map(Location::id)) };
 
 tables! {
     game: GameRow [] = "The turn, the auction, the battle and this seat's secrets.",

@@ -2,6 +2,7 @@
 
 mod columns;
 mod options;
+mod pieces;
 mod settings;
 mod terms;
 mod view;

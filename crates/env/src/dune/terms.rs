@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::columns::{Terms, WORD, WORDS, card_id};
+use super::columns::{Terms, WORD, WORDS};
+use super::pieces;
 use crate::layout::{code, number};
 use crate::lexicon::{Lexicon, fingerprint};
 
@@ -32,11 +33,11 @@ enum Piece {
 }
 
 static PIECES: LazyLock<FxHashMap<String, Piece>> = LazyLock::new(|| {
-    let factions = Faction::ALL.into_iter().map(|it| (it.id().to_owned(), Piece::Faction(it)));
+    let factions = pieces::factions().map(|it| (it.id().to_owned(), Piece::Faction(it)));
     let territories = Territory::all().map(|it| (it.id().to_owned(), Piece::Territory(it)));
-    let locations = Location::everywhere().iter().map(|it| (it.id(), Piece::Location(it)));
+    let locations = pieces::locations().map(|it| (it.id(), Piece::Location(it)));
     let leaders = Leader::all().map(|it| (it.id(), Piece::Leader(it)));
-    let cards = Card::ALL.iter().map(|it| (card_id(it), Piece::Card(*it)));
+    let cards = pieces::cards().map(|(id, card)| (id, Piece::Card(card)));
     factions.chain(territories).chain(locations).chain(leaders).chain(cards).collect()
 });
 

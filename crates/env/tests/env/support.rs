@@ -1,7 +1,9 @@
+use std::collections::BTreeSet;
+
 use rulebound_bots::study::Pairing;
 use rulebound_cardlang::Pool;
 use rulebound_core::{Dice, Game, Key, Seat};
-use rulebound_dune::{Faction, Rules};
+use rulebound_dune::{Leader, Rules};
 use rulebound_netrunner::cards;
 
 pub fn dice(seed: u64) -> Dice {
@@ -17,7 +19,8 @@ pub fn netrunner_setups(count: u64) -> Vec<rulebound_netrunner::Setup> {
 /// Random factions, from six down, under each rule set in turn.
 pub fn dune_setups(count: u64) -> Vec<rulebound_dune::Setup> {
     let setup = |seed: u64| {
-        let (mut factions, rules) = (Faction::ALL, [Rules::Advanced, Rules::Basic][seed as usize % 2]);
+        let mut factions = Vec::from_iter(Leader::all().map(Leader::faction).collect::<BTreeSet<_>>());
+        let rules = [Rules::Advanced, Rules::Basic][seed as usize % 2];
         dice(seed).shuffle(&mut factions);
         rulebound_dune::Setup::new(rules, &factions[..6 - seed as usize % 5]).unwrap()
     };
