@@ -49,6 +49,7 @@ tables! {
     locations: LocationRow [LOCATIONS] = "The board.",
     leaders: LeaderRow [LEADERS] = "Every leader, in the game or not.",
     cards: CardRow [CARDS] = "Every design of treachery card.",
+    extras: ExtraRow [48] = "Kept for the tokens and facts that an expansion adds, one to a row. It is zeros in the base game.",
 }
 
 row!(GameRow {
@@ -90,6 +91,7 @@ row!(Terms {
     second_word: WORD = "the next",
     player: PLAYER = "the player that it names",
     second_player: PLAYER = "the next",
+    faction: FACTION = "the first faction that it names, in the game or not",
     territory: TERRITORY = "the territory that it names, or that of the location",
     location: LOCATION = "the location that it names",
     from_territory: TERRITORY = "the territory that forces leave",
@@ -168,6 +170,16 @@ row!(LeaderRow {
 
 row!(CardRow {
     held = "copies in this seat's hand",
+});
+
+row!(ExtraRow {
+    kind: WORD = "the field of the view that it is from; 0 in an unused row",
+    word: WORD = "the first word in it",
+    faction: FACTION = "the faction that it names",
+    territory: TERRITORY = "the territory that it names",
+    card: CARD = "the card that it names",
+    leader: LEADER = "the leader that it names",
+    amount = "the first number in it",
 });
 
 row!(Circumstances {

@@ -15,7 +15,7 @@ use crate::lexicon::{Lexicon, fingerprint};
 /// The same for every seat.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Named {
-    /// All but the players, whose codes depend on who observes.
+    /// All but the factions and players; a player's code depends on who observes.
     pub terms: Terms,
     pub factions: [Option<Faction>; 2],
     pub territory: Option<Territory>,

@@ -31,7 +31,7 @@ impl<'a> Sight<'a> {
 
     pub fn terms(&self, named: Named) -> Terms {
         let [player, second_player] = named.factions.map(|faction| self.player(faction));
-        Terms { player, second_player, ..named.terms }
+        Terms { player, second_player, faction: code(named.factions[0].map(Faction::index)), ..named.terms }
     }
 
     pub fn write(&self, mut sheet: Sheet) {
