@@ -77,3 +77,16 @@ def test_the_columns_cover_each_number_once():
         places = np.arange(layout.size)
         read = [layout.read(places, name).ravel() for name in layout.columns if not name.startswith("option.")]
         assert sorted(np.concatenate(read)) == places.tolist()
+
+
+def test_the_tokens_of_the_expansions_are_extras():
+    tokens = 0
+    setup = rulebound.Setup("dune", factions=["ecaz", "moritani", "richese"])
+    for game, view, observation, _ in decisions(setup, range(4), 200):
+        rows = zip(
+            *(names(game.layout, observation, f"extras.{it}") for it in ("kind", "territory", "faction")), strict=True
+        )
+        ambassadors = [[territory, faction] for kind, territory, faction in rows if kind == "ambassadors"]
+        assert ambassadors == view["expansion"]["ambassadors"]
+        tokens += len(ambassadors)
+    assert tokens

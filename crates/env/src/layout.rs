@@ -141,7 +141,6 @@ macro_rules! tables {
             columns: <$row as $crate::layout::Row>::COLUMNS,
         },)+];
 
-        #[allow(dead_code, reason = "a table can be kept for later use")]
         pub(super) struct Sheet<'a> { $(pub $name: $crate::layout::Rows<'a, $row>,)+ }
 
         impl<'a> Sheet<'a> {

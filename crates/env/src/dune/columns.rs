@@ -49,7 +49,7 @@ tables! {
     locations: LocationRow [LOCATIONS] = "The board.",
     leaders: LeaderRow [LEADERS] = "Every leader, in the game or not.",
     cards: CardRow [CARDS] = "Every design of treachery card.",
-    extras: ExtraRow [48] = "Kept for the tokens and facts that an expansion adds, one to a row. It is zeros in the base game.",
+    extras: ExtraRow [48] = "The tokens and facts that the expansions add, one to a row. It is zeros in the base game.",
 }
 
 row!(GameRow {

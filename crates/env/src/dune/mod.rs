@@ -1,6 +1,7 @@
 //! Dune as an environment.
 
 mod columns;
+mod extras;
 mod options;
 mod pieces;
 mod settings;

@@ -61,6 +61,12 @@ impl Named {
         named
     }
 
+    pub fn in_each(values: &[Value]) -> Self {
+        let mut named = Self::default();
+        values.iter().for_each(|value| named.add("", value));
+        named
+    }
+
     fn add(&mut self, key: &str, value: &Value) {
         match value {
             Value::Null | Value::Array(_) => {}

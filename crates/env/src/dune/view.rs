@@ -41,7 +41,8 @@ impl<'a> Sight<'a> {
             sheet.claims.fill(question.claims.iter().flatten().map(|claim| self.terms(Named::by(claim))));
         }
         let left_out = sheet.windows.fill(view.windows.iter().rev().map(|window| self.terms(Named::by(window))))
-            + sheet.promises.fill(view.promises.iter().map(|promise| self.promise_row(promise)));
+            + sheet.promises.fill(view.promises.iter().map(|promise| self.promise_row(promise)))
+            + sheet.extras.fill(super::extras::rows(view));
         sheet.game.set(0, GameRow { left_out: number(left_out), ..self.game_row() });
         sheet.players.fill(self.players.iter().map(|player| self.player_row(player)));
         sheet.sides.fill(view.battle.iter().flat_map(|battle| &battle.sides).map(|side| self.side_row(side)));
