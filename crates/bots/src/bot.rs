@@ -10,6 +10,7 @@ pub trait Bot<G: Game>: Send {
 
 /// A named way to make a bot.
 pub struct BotKind<G: Game> {
+    /// What commands and records call it.
     pub name: &'static str,
     /// The dice are the bot's own, and its only source of chance.
     pub make: fn(Dice) -> Box<dyn Bot<G>>,

@@ -8,10 +8,12 @@ use crate::{Bot, BotKind};
 pub struct RandomBot(Dice);
 
 impl RandomBot {
+    /// The dice are its only source of chance.
     pub fn new(dice: Dice) -> Self {
         Self(dice)
     }
 
+    /// The bot named `random`.
     pub const fn kind<G: Game>() -> BotKind<G> {
         BotKind { name: "random", make: |dice| Box::new(Self::new(dice)) }
     }

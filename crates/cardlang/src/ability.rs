@@ -1,5 +1,7 @@
 //! Abilities, their costs, and the declarations of static ones.
 
+#![expect(missing_docs, reason = "docs/card-language.md describes the variants and fields")]
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -10,6 +12,7 @@ use crate::{
 /// An ability's place in a [`Library`](crate::Library).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct AbilityId {
+    /// Its index in [`Library::abilities`](crate::Library::abilities).
     pub ability: u16,
 }
 
@@ -36,6 +39,7 @@ pub struct Ability {
     pub body: Block,
 }
 
+/// When and how an ability applies.
 #[derive(Clone, Debug, PartialEq)]
 #[repr(u8)]
 pub enum AbilityKind {
@@ -130,6 +134,7 @@ pub enum Fate {
     AddAsAgenda(i32),
 }
 
+/// How an ability changes a value or a price (9.12.1a).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     Set,
@@ -152,6 +157,7 @@ pub enum Procedure {
     FaceupAgendas,
 }
 
+/// One thing that a static ability says, for as long as it is active.
 #[derive(Clone, Debug, PartialEq)]
 #[repr(u8)]
 pub enum Declaration {

@@ -7,11 +7,13 @@ use crate::{AbilityId, CardType, Comparison, Faction, Side, Subtype};
 /// A card's place in a [`Library`](crate::Library). The order is that of the cards' ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CardId {
+    /// Its index in [`Library::cards`](crate::Library::cards).
     pub card: u16,
 }
 
 /// A play, install or rez cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum PrintedCost {
     Credits(i32),
     X,
@@ -20,6 +22,7 @@ pub enum PrintedCost {
 /// The pools of cards that decks are built from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Pool {
     Gateway,
     Startup,
@@ -29,6 +32,7 @@ pub enum Pool {
 
 /// The decks in which an alliance card costs no influence (2.14.3).
 #[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Alliance {
     pub allies: Allies,
     /// `AtLeast` or `AtMost`.
@@ -38,6 +42,7 @@ pub struct Alliance {
 
 /// The cards of a deck that an alliance counts.
 #[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "docs/card-language.md describes them")]
 pub enum Allies {
     All,
     /// That faction's cards, other than alliance cards.
@@ -48,6 +53,7 @@ pub enum Allies {
 
 /// The cards that a player brings, outside the game, for the sake of one card (1.5.3a, 1.5.4a).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "docs/card-language.md describes them")]
 pub enum Extras {
     Identities,
     Subtype(Subtype),
@@ -55,6 +61,7 @@ pub enum Extras {
 
 /// How an identity changes the rules of deck construction (1.4).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "docs/card-language.md describes them")]
 pub enum DeckRule {
     /// 1.4.1a.
     StarterOnly,
@@ -69,6 +76,7 @@ pub enum DeckRule {
 
 /// A card as its source gives it.
 #[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "the others are the printed figures")]
 pub struct Card {
     /// NetrunnerDB's id, for a published card.
     pub id: String,
@@ -108,6 +116,7 @@ pub struct Card {
 }
 
 impl Card {
+    /// That of its faction.
     #[inline]
     pub fn side(&self) -> Side {
         self.faction.side()

@@ -10,8 +10,10 @@ use crate::{
 /// An index into an ability's table. The end of the table is the end of the ability.
 pub type Address = u16;
 
+/// One entry of an ability's instruction table. The engine goes on to the next unless an op says otherwise.
 #[derive(Clone, Debug, PartialEq)]
 #[repr(u8)]
+#[expect(missing_docs, reason = "each follows the `Statement` that it is compiled from")]
 pub enum Op {
     /// Announces target `target` of the effect at `effect` (1.15.2).
     Announce {

@@ -9,6 +9,7 @@ use crate::vocabulary::words;
 use crate::{Comparison, Condition, Damage, Number, Period, Servers, Side, Zones};
 
 words! {
+    /// What an event is, as a pattern names it.
     EventKind {
         TurnBegins, TurnEnds, ActionPhaseEnds, Action, ActionEnds,
         GainCredits, LoseCredits, SpendCredits, GainClicks, LoseClicks, SpendClicks,
@@ -117,6 +118,7 @@ impl EventKind {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EventKinds([u64; 2]);
 
+#[expect(missing_docs, reason = "they are those of any set")]
 impl EventKinds {
     pub const NONE: Self = Self([0; 2]);
     pub const ALL: Self = Self([u64::MAX; 2]);
@@ -169,14 +171,19 @@ bitflags::bitflags! {
         const SUCCESSFUL = 1 << 4;
         /// The subject had no advancement counters (9.6.6a).
         const UNADVANCED = 1 << 5;
+        /// The damage is net damage.
         const NET = 1 << 6;
+        /// The damage is meat damage.
         const MEAT = 1 << 7;
+        /// The damage is core damage.
         const CORE = 1 << 8;
         /// The event is imminent and may yet not happen.
         const WOULD = 1 << 9;
-        // The subject's status at the time. Filters on an event's subject read these, not the card as it is now.
+        /// The subject was installed. Filters on an event's subject read such marks, not the card as it is now.
         const INSTALLED = 1 << 10;
+        /// The subject was faceup.
         const FACEUP = 1 << 11;
+        /// The subject was active.
         const ACTIVE = 1 << 12;
         /// The subject had no printed characteristics: a facedown Runner card, or a converted one.
         const FEATURELESS = 1 << 13;
@@ -184,9 +191,11 @@ bitflags::bitflags! {
         const AFTER_ENCOUNTER = 1 << 14;
         /// And it was fully broken in that encounter (6.1.3f).
         const FULLY_BROKEN = 1 << 15;
-        // More of the subject's status.
+        /// The subject had been installed in this turn.
         const NEW = 1 << 16;
+        /// The subject had been advanced in this turn.
         const ADVANCED = 1 << 17;
+        /// The subject was the outermost ice protecting its server.
         const OUTERMOST = 1 << 18;
         /// A run was under way.
         const IN_RUN = 1 << 19;
@@ -214,6 +223,7 @@ impl From<Damage> for Marks {
 /// Which events an ability means.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pattern {
+    /// No event of another kind matches.
     pub kind: EventKind,
     /// Matches imminent events instead of those that happened.
     pub would: bool,
@@ -237,10 +247,13 @@ pub struct Pattern {
     pub to: Zones,
     /// A filter on the card whose ability caused it.
     pub cause: Option<Condition>,
+    /// A test of the event's amount.
     pub amount: Option<(Comparison, Number)>,
     /// Such an event came earlier in the same run.
     pub after: Option<Box<Pattern>>,
+    /// The event has all these marks.
     pub with: Marks,
+    /// And none of these.
     pub without: Marks,
 }
 
@@ -280,6 +293,8 @@ pub enum Stretch {
 /// The past events that match a pattern.
 #[derive(Clone, Debug, PartialEq)]
 pub struct History {
+    /// Which events count.
     pub pattern: Pattern,
+    /// How far back they are looked for.
     pub stretch: Stretch,
 }

@@ -1,5 +1,7 @@
 //! Expressions: pure questions about the game, one type for each kind of answer.
 
+#![expect(missing_docs, reason = "docs/card-language.md describes the variants and fields")]
+
 use serde::{Deserialize, Serialize};
 
 use crate::{CardType, Counter, History, Pattern, Side, Subtype, Zone};
@@ -13,6 +15,7 @@ impl Var {
     pub const LIMIT: u8 = 200;
 }
 
+/// A whole number that is worked out when it is needed.
 #[derive(Clone, Debug, PartialEq)]
 #[repr(u8)]
 pub enum Number {
@@ -61,6 +64,7 @@ pub enum Tally {
     AccessLimit,
 }
 
+/// A number that a card has. Unless it is named as printed, it is the present value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CardFigure {
     Counters(Counter),
@@ -78,6 +82,7 @@ pub enum CardFigure {
     Subroutines,
 }
 
+/// A number that a player has at present.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PlayerFigure {
     Credits,
@@ -91,6 +96,7 @@ pub enum PlayerFigure {
     CoreDamage,
 }
 
+/// How the left of two numbers stands to the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {
     Equal,
@@ -102,6 +108,7 @@ pub enum Comparison {
 }
 
 impl Comparison {
+    /// Whether `left` stands so to `right`.
     #[inline]
     pub fn holds(self, left: i32, right: i32) -> bool {
         match self {
@@ -115,6 +122,7 @@ impl Comparison {
     }
 }
 
+/// A test of the game, or inside a filter a test of one card or server.
 #[derive(Clone, Debug, PartialEq)]
 #[repr(u8)]
 pub enum Condition {
@@ -183,6 +191,7 @@ pub enum Trait {
     AdvancedThisTurn,
 }
 
+/// A set of cards that is worked out when it is needed.
 #[derive(Clone, Debug, PartialEq)]
 #[repr(u8)]
 pub enum Cards {
@@ -243,6 +252,7 @@ impl Cards {
     }
 }
 
+/// A set of servers that is worked out when it is needed.
 #[derive(Clone, Debug, PartialEq)]
 #[repr(u8)]
 pub enum Servers {

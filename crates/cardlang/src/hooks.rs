@@ -5,7 +5,8 @@ use crate::{
 };
 
 bitflags::bitflags! {
-    /// The questions on which an ability has something to say.
+    /// The questions on which an ability has something to say. Public only for the engine.
+    #[doc(hidden)]
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Topics: u32 {
         // The low bits are the stats, in their order.
@@ -42,7 +43,9 @@ impl From<Stat> for Topics {
     }
 }
 
+/// What an ability listens for. Public only for the engine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Hooks {
     /// The events that can trigger it.
     pub triggers: EventKinds,
@@ -124,7 +127,7 @@ impl Hooks {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 }
@@ -166,6 +169,7 @@ impl Ability {
 impl Declaration {
     /// The question that it bears on while its ability is active.
     #[inline]
+    #[doc(hidden)]
     pub fn topic(&self) -> Topics {
         match self {
             _ if self.is_restriction() => Topics::empty(),

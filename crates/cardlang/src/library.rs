@@ -9,40 +9,54 @@ use crate::{
     Hooks, Number, Op, Pattern, PrintedCost, Side, Stat, Statement, Subtype, Subtypes, Timing, Topics,
 };
 
-/// A card, ready for play.
+/// A card, ready for play. It derefs to the printed [`Card`]. Its hidden fields are short cuts for the engine alone.
 #[derive(Debug)]
 pub struct CardDef {
     card: Card,
+    /// Its place in the library.
     pub index: CardId,
     /// A hash of the id, which stands for the card in digests whatever else is loaded.
     pub fingerprint: u64,
-    pub subtype_set: Subtypes,
+    pub(crate) subtype_set: Subtypes,
     /// The printed abilities that listen for something while they are active.
+    #[doc(hidden)]
     pub hooked: Vec<AbilityId>,
     /// The hooks of all of those together.
+    #[doc(hidden)]
     pub hooks: Hooks,
     /// The printed static abilities that hold a restriction.
+    #[doc(hidden)]
     pub restrictions: Vec<AbilityId>,
     /// Whether one of those restrictions bears on what the card costs.
+    #[doc(hidden)]
     pub changes_own_cost: bool,
     /// Whether one of them forbids something, or requires something, of the card.
+    #[doc(hidden)]
     pub has_conditions: bool,
     /// Whether one of them says where the card can be.
+    #[doc(hidden)]
     pub is_confined: bool,
     /// What it must be installed on, if that always holds and is its only restriction.
+    #[doc(hidden)]
     pub sole_hosts: Option<Cards>,
     /// Its printed cost, 0 if it has none, unless that is X or a restriction bears on playing, installing or rezzing it.
+    #[doc(hidden)]
     pub plain_cost: Option<i32>,
     /// The events that any ability in its source, nested ones too, can be waiting for.
+    #[doc(hidden)]
     pub hears: EventKinds,
     /// The events that any ability in its source looks back on.
+    #[doc(hidden)]
     pub recall: Recall,
+    /// The printed ones, in order.
     pub subroutines: Vec<AbilityId>,
     /// Whether an ability of it is active in a zone where cards are not.
+    #[doc(hidden)]
     pub acts_from_zone: bool,
 }
 
 impl CardDef {
+    /// Whether the subtype is printed on it.
     #[inline]
     pub fn has(&self, subtype: Subtype) -> bool {
         self.subtype_set.contains(subtype)
@@ -58,7 +72,7 @@ impl Deref for CardDef {
     }
 }
 
-/// An ability, ready to run.
+/// An ability, ready to run. It derefs to the [`Ability`]. Its hidden fields are short cuts for the engine alone.
 #[derive(Debug)]
 pub struct AbilityDef {
     ability: Ability,
@@ -66,26 +80,36 @@ pub struct AbilityDef {
     pub card: CardId,
     /// Its place among all the abilities in that card's source, nested ones included.
     pub ordinal: u16,
+    /// Its instruction table.
     pub code: Vec<Op>,
+    #[doc(hidden)]
     pub hooks: Hooks,
     /// The condition of a conditional ability that is nothing but one `if`. It is tested as the ability resolves
     /// (9.6.5d), and `code` is what follows if it holds.
+    #[doc(hidden)]
     pub proviso: Option<Condition>,
     /// A conditional ability that is nothing but one offer to its controller, so that triggering it accepts (9.6.9).
     pub optional: bool,
+    #[doc(hidden)]
     pub plain_price: Option<PlainPrice>,
     /// A paid ability that has no condition, limit or timing.
+    #[doc(hidden)]
     pub is_unconditional: bool,
     /// The kinds of event that its patterns name.
+    #[doc(hidden)]
     pub listens: EventKinds,
     /// By the side that acts: those that trigger it though its own card is not their subject.
+    #[doc(hidden)]
     pub overhears: [EventKinds; 2],
     /// Whether it lets any event change a state trigger, a score or what is legal.
+    #[doc(hidden)]
     pub is_volatile: bool,
 }
 
-/// The cost of a paid ability that asks only for fixed amounts, and perhaps for its own card.
+/// The cost of a paid ability that asks only for fixed amounts, and perhaps for its own card. Public only for the
+/// engine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct PlainPrice {
     pub clicks: i32,
     pub credits: i32,
@@ -103,8 +127,9 @@ impl Deref for AbilityDef {
     }
 }
 
-/// The kinds of event that cards look back on. A game keeps a history of no others.
+/// The kinds of event that cards look back on. A game keeps a history of no others. Public only for the engine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Recall {
     pub happened: EventKinds,
     pub imminent: EventKinds,
@@ -134,10 +159,12 @@ impl Library {
         &self.cards
     }
 
+    /// Every card's abilities, nested ones too, in the order of their [`AbilityId`]s.
     pub fn abilities(&self) -> &[AbilityDef] {
         &self.abilities
     }
 
+    /// The card with just this [`Card::id`].
     pub fn by_id(&self, id: &str) -> Option<&CardDef> {
         self.cards.binary_search_by(|card| card.id.as_str().cmp(id)).ok().map(|index| &self.cards[index])
     }

@@ -1,5 +1,7 @@
 //! What abilities do, as the tree that the source describes.
 
+#![expect(missing_docs, reason = "docs/card-language.md describes the variants and fields")]
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -7,6 +9,7 @@ use crate::{
     Subtype, Token, Var,
 };
 
+/// Statements that are carried out in order.
 pub type Block = Vec<Statement>;
 
 /// Where a statement has a `who`, `None` means the ability's controller (1.14.5).
@@ -72,6 +75,7 @@ pub enum Statement {
     },
 }
 
+/// What a `let` fixes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Binding {
     Number(Number),
@@ -79,6 +83,7 @@ pub enum Binding {
     Servers(Servers),
 }
 
+/// One thing that an instruction does.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Effect {
     /// Who carries it out and makes its choices; `None` is the ability's controller.
@@ -97,6 +102,7 @@ pub struct Target {
     pub pick: Option<Pick>,
 }
 
+/// How some cards are chosen from a set.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pick {
     pub quantity: Quantity,
@@ -106,6 +112,7 @@ pub struct Pick {
     pub distinct: bool,
 }
 
+/// How many of a set are chosen.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Quantity {
     /// That many, or as many as there are (1.15.2e).
@@ -185,6 +192,7 @@ pub enum Placing {
     Anywhere,
 }
 
+/// What an install effect puts where, and on what terms.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Install {
     pub card: Target,
@@ -216,6 +224,7 @@ pub enum Holder {
     Player(Side),
 }
 
+/// What an effect does.
 #[derive(Clone, Debug, PartialEq)]
 #[repr(u8)]
 pub enum Verb {

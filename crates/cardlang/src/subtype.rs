@@ -5,9 +5,11 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::CardType;
 
+/// A subtype of a card (2.16).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "each is as it is printed")]
 pub enum Subtype {
     Academic,
     Advertisement,
@@ -120,7 +122,7 @@ pub enum Subtype {
 
 impl Subtype {
     /// The subtypes that have been printed on cards of a type (2.16.7a-j).
-    pub fn printed_on(card_type: CardType) -> &'static [Self] {
+    pub(crate) fn printed_on(card_type: CardType) -> &'static [Self] {
         use Subtype::*;
         match card_type {
             CardType::Identity => &[
@@ -265,7 +267,7 @@ impl Subtype {
 
 /// A set of subtypes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Subtypes(u128);
+pub(crate) struct Subtypes(u128);
 
 const _: () = assert!(Subtype::VARIANTS.len() <= u128::BITS as usize);
 
@@ -273,10 +275,6 @@ impl Subtypes {
     #[inline]
     pub fn contains(self, subtype: Subtype) -> bool {
         self.0 >> subtype as u32 & 1 != 0
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Subtype> {
-        Subtype::VARIANTS.iter().copied().filter(move |&subtype| self.contains(subtype))
     }
 }
 

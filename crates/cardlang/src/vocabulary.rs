@@ -11,6 +11,7 @@ macro_rules! words {
         #[derive(Serialize, Deserialize, EnumString, IntoStaticStr, VariantArray)]
         #[serde(rename_all = "snake_case")]
         #[strum(serialize_all = "snake_case")]
+        #[expect(missing_docs, reason = "each is a word of the rules")]
         pub enum $name { $($(#[$note])* $variant),+ }
 
         impl $name {
@@ -23,11 +24,16 @@ macro_rules! words {
 }
 pub(crate) use words;
 
-words! { Side { Corp, Runner } }
+words! {
+    /// One of the two players.
+    Side { Corp, Runner }
+}
 
 impl Side {
+    /// In seat order: the Corp first.
     pub const BOTH: [Self; 2] = [Self::Corp, Self::Runner];
 
+    /// The opponent.
     #[inline]
     pub fn other(self) -> Self {
         match self {
@@ -45,7 +51,10 @@ impl Side {
     }
 }
 
-words! { CardType { Identity, Agenda, Asset, Ice, Operation, Upgrade, Event, Hardware, Program, Resource } }
+words! {
+    /// The type that is printed on a card (2.15).
+    CardType { Identity, Agenda, Asset, Ice, Operation, Upgrade, Event, Hardware, Program, Resource }
+}
 
 impl CardType {
     /// Whether cards of this type are played (8.6.1).
@@ -65,6 +74,7 @@ impl CardType {
 }
 
 words! {
+    /// A card's faction. Each side has a neutral one of its own.
     Faction {
         HaasBioroid, Jinteki, Nbn, WeylandConsortium, NeutralCorp,
         Anarch, Criminal, Shaper, Adam, Apex, SunnyLebeau, NeutralRunner,
@@ -72,7 +82,7 @@ words! {
 }
 
 impl Faction {
-    pub fn side(self) -> Side {
+    pub(crate) fn side(self) -> Side {
         if self <= Self::NeutralCorp { Side::Corp } else { Side::Runner }
     }
 }
@@ -83,34 +93,41 @@ words! {
 }
 
 impl Zone {
+    /// R&D or the stack.
     #[inline]
     pub fn deck(side: Side) -> Self {
         [Self::Rd, Self::Stack][side as usize]
     }
 
+    /// HQ or the grip.
     #[inline]
     pub fn hand(side: Side) -> Self {
         [Self::Hq, Self::Grip][side as usize]
     }
 
+    /// Archives or the heap.
     #[inline]
     pub fn discard(side: Side) -> Self {
         [Self::Archives, Self::Heap][side as usize]
     }
 
+    /// The side's score area.
     #[inline]
     pub fn scored(side: Side) -> Self {
         [Self::CorpScored, Self::RunnerScored][side as usize]
     }
 
+    /// Whether it is R&D or the stack.
     pub fn is_deck(self) -> bool {
         matches!(self, Self::Rd | Self::Stack)
     }
 
+    /// Whether it is HQ or the grip.
     pub fn is_hand(self) -> bool {
         matches!(self, Self::Hq | Self::Grip)
     }
 
+    /// Whether it is a score area.
     pub fn is_scored(self) -> bool {
         matches!(self, Self::CorpScored | Self::RunnerScored)
     }
@@ -138,6 +155,7 @@ impl Zone {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Zones(u16);
 
+#[expect(missing_docs, reason = "they are those of any set")]
 impl Zones {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self((1 << Zone::VARIANTS.len()) - 1);
@@ -173,6 +191,7 @@ words! {
 }
 
 impl Counter {
+    /// The length of a table with a place for each kind.
     pub const KINDS: usize = Self::VARIANTS.len();
 }
 
@@ -181,7 +200,10 @@ words! {
     Token { Credits, Clicks, Tags, BadPublicity }
 }
 
-words! { Damage { Net, Meat, Core } }
+words! {
+    /// A kind of damage (10.4).
+    Damage { Net, Meat, Core }
+}
 
 words! {
     /// The timing structure under way, as a duration, a usage limit or a stretch of history. Only a duration can

@@ -2,6 +2,8 @@
 //!
 //! `docs/conformance.md` says what this proves, and the crate's README how to add a binding.
 
+#![expect(missing_docs, reason = "the library is public only for this tool's own binary and tests")]
+
 #[macro_use]
 pub mod value;
 #[macro_use]

@@ -39,6 +39,8 @@ pub fn reborrow<'a, G: Game>(observer: &'a mut Watching<G>) -> Watching<'a, G> {
 }
 
 /// Runs `work`, turning a panic into its message. Whatever `work` was changing may be left half changed.
+/// Public only for the project's own drivers.
+#[doc(hidden)]
 pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
         let text = payload.downcast_ref::<String>().map(String::as_str).or_else(|| payload.downcast_ref().copied());

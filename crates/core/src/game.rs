@@ -35,7 +35,9 @@ pub struct Outcome {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[error("{reason} (rule {rule})")]
 pub struct Refusal {
+    /// The rule's number in the game's rulebook, such as "1.16.1".
     pub rule: &'static str,
+    /// In plain words.
     pub reason: Cow<'static, str>,
 }
 
@@ -46,6 +48,7 @@ pub struct LoadError(pub String);
 
 /// Hears of everything that happens, secrets included, as it happens.
 pub trait Observer<G: Game> {
+    /// `game` is as it stands at that moment, which may be in the middle of a step.
     fn observe(&mut self, game: &G, fact: &G::Fact);
 }
 
@@ -127,11 +130,13 @@ pub trait Game: Clone + PartialEq + Send + Sync + Sized + 'static {
         Ok(())
     }
 
+    /// All that `seat` knows. A seat that is no player's knows what is public.
     fn view(&self, seat: Seat) -> Self::View<'_>;
 
     /// What `seat` is told of a fact. Call it from an [`Observer`], on the game that came with the fact.
     fn tell(&self, fact: &Self::Fact, seat: Seat) -> Option<Self::Event>;
 
+    /// `None` until the game is over.
     fn outcome(&self) -> Option<Outcome>;
 
     /// Changes which single-option decisions stop the game from now on.
@@ -155,6 +160,7 @@ pub trait Game: Clone + PartialEq + Send + Sync + Sized + 'static {
     /// The set-up as a record stores it, with the source of every card that it needs.
     fn write_setup(setup: &Self::Setup) -> Value;
 
+    /// Reads [`Game::write_setup`]'s output.
     fn read_setup(stored: Value) -> Result<Self::Setup, LoadError>;
 }
 
@@ -166,36 +172,44 @@ pub struct Seated<'a, G> {
 }
 
 impl<G: Sampled> Seated<'_, G> {
+    /// Draws whole games that agree with what this seat knows.
     pub fn sampler(&self) -> G::Sampler {
         self.game.sampler(self.seat, self.lists)
     }
 }
 
 impl<'a, G: Game> Seated<'a, G> {
+    /// With [`Lists::Closed`].
     pub fn new(game: &'a G, seat: Seat) -> Self {
         Self::with_lists(game, seat, Lists::Closed)
     }
 
+    /// `lists` bears only on [`Seated::sampler`].
     pub fn with_lists(game: &'a G, seat: Seat, lists: Lists) -> Self {
         Self { game, seat, lists }
     }
 
+    /// Whose side of the game this is.
     pub fn seat(&self) -> Seat {
         self.seat
     }
 
+    /// Empty unless the seat is asked.
     pub fn options(&self) -> &'a [G::Move] {
         self.game.options(self.seat)
     }
 
+    /// See [`Game::view`]. It is built anew at each call.
     pub fn view(&self) -> G::View<'a> {
         self.game.view(self.seat)
     }
 
+    /// See [`Game::quote`].
     pub fn quote(&self, choice: G::Move) -> Result<G::Quote<'a>, Refusal> {
         self.game.quote(self.seat, choice)
     }
 
+    /// See [`Game::label`].
     pub fn label(&self, choice: G::Move) -> String {
         self.game.label(self.seat, choice)
     }

@@ -1,6 +1,22 @@
 //! What every game offers: seats, decisions, views, chance, records and the audit.
 //!
-//! This crate names no game's rules, does no I/O and reads no clock.
+//! This crate names no game's rules, does no I/O and reads no clock. Start with [`Game`]: a driver that is written
+//! against it plays Netrunner and Dune alike.
+//!
+//! ```
+//! use rulebound_core::{Asking, Dice, Game, Key, Outcome};
+//!
+//! fn play_at_random<G: Game>(setup: &G::Setup, seed: u64) -> Option<Outcome> {
+//!     let mut dice = Dice::new(Key::from_seed(seed), 0);
+//!     let mut game = G::new(setup, dice.key(), Asking::ChoicesOnly);
+//!     game.settle(None);
+//!     while let Some(seat) = game.asked().first() {
+//!         let choice = *dice.pick(game.options(seat))?;
+//!         game.apply(seat, choice, None).ok()?;
+//!     }
+//!     game.outcome()
+//! }
+//! ```
 
 pub mod audit;
 mod chance;

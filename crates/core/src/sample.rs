@@ -5,13 +5,16 @@ use crate::{Dice, Game, Seat};
 /// Whether the players have agreed to show each other what their decks hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Lists {
+    /// A sample guesses at the opponent's deck.
     #[default]
     Closed,
+    /// A sample deals the opponent's unseen cards from their real list.
     Open,
 }
 
 /// A game whose secrets can be guessed at.
 pub trait Sampled: Game {
+    /// One seat's knowledge, worked out once for many samples.
     type Sampler: Sampler<Self>;
 
     /// Two games that `seat` cannot tell apart give samplers that draw alike.

@@ -28,11 +28,13 @@ impl Seats {
         Self(1u16.checked_shl(seat.0.into()).unwrap_or(0))
     }
 
+    /// False for a seat beyond the 16th.
     #[inline]
     pub fn contains(self, seat: Seat) -> bool {
         self.0 & Self::only(seat).0 != 0
     }
 
+    /// Whether it is [`Seats::NONE`].
     #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
@@ -44,6 +46,7 @@ impl Seats {
         (!self.is_empty()).then(|| Seat(self.0.trailing_zeros() as u8))
     }
 
+    /// In seat order.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Seat> {
         let mut left = self;

@@ -7,10 +7,11 @@ use crate::{
     Way,
 };
 
-/// It displays as the question in plain words.
+/// What a player is being asked. It displays as the question in plain words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "each displays as its question")]
 pub enum Decision {
     Predict,
     KeepTraitor,

@@ -9,15 +9,19 @@ use crate::{
     Power, Prediction, Promise, Question, Response, Revival, SpiceCard, Style, Territory, Terror, Use, Way,
 };
 
+/// Something that happened, with who may know of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fact {
     /// Who is told, if not everyone.
     pub audience: Option<Factions>,
+    /// The same for all who are told.
     pub happening: Happening,
 }
 
+/// What a [`Fact`] says. It displays as a line of the log. An `amount` or a `price` is in spice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each displays as its meaning")]
 pub enum Happening {
     PhaseBegins {
         turn: u8,
@@ -385,6 +389,7 @@ pub enum Happening {
 /// A secret that some players come to know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Sight {
     Prediction {
         prediction: Prediction,
@@ -457,8 +462,10 @@ pub enum Sight {
     Discards,
 }
 
+/// Where spice that is gained comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each has its wording")]
 pub enum Source {
     #[strum(serialize = "from charity")]
     Charity,
@@ -484,8 +491,10 @@ pub enum Source {
     Extortion,
 }
 
+/// What spice is paid for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each has its wording")]
 pub enum Purpose {
     #[strum(serialize = "for the lot")]
     Lot,
@@ -505,8 +514,10 @@ pub enum Purpose {
     Extortion,
 }
 
+/// What forces are lost to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each has its wording")]
 pub enum Cause {
     #[strum(serialize = "to the storm")]
     Storm,
@@ -527,8 +538,10 @@ pub enum Cause {
 /// A fact as a seat is told it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Event {
+    /// As data.
     #[serde(flatten)]
     pub happening: Happening,
+    /// In plain words.
     pub text: String,
 }
 

@@ -13,6 +13,7 @@ use crate::{Card, Decision, Event, Fact, Faction, HouseRules, Move, Opportunity,
 /// The version of saves and positions.
 const FORMAT: u32 = 1;
 
+/// A game of Dune. Its seats are its factions, in the order of [`Faction::EVERY`].
 #[derive(Clone, Debug)]
 pub struct Dune {
     pub(crate) state: State,
@@ -33,6 +34,7 @@ impl PartialEq for Dune {
 /// What a move would cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Quote {
+    /// What would be paid, an ally's share included.
     pub spice: u16,
     /// The card that would leave the hand.
     pub card: Option<Card>,
@@ -57,10 +59,12 @@ enum Next {
 }
 
 impl Dune {
+    /// `None` for a spectator.
     pub fn faction(&self, seat: Seat) -> Option<Faction> {
         self.state.seated.iter().nth(seat.index())
     }
 
+    /// `None` if the faction is not in this game.
     pub fn seat(&self, faction: Faction) -> Option<Seat> {
         self.state.seated.iter().position(|it| it == faction).map(|place| Seat(place as u8))
     }

@@ -9,9 +9,11 @@ use crate::{
     Style, Territory, Terror, Topic, Use,
 };
 
-/// New kinds go at the end, because digests hash the position of a kind.
+/// One option at a decision. A bare piece or number answers the [`Decision`](crate::Decision) in hand. New kinds go at
+/// the end, because digests hash the position of a kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(tag = "kind", content = "of", rename_all = "snake_case")]
+#[expect(missing_docs, reason = "`Game::label` says what each means at its decision")]
 pub enum Move {
     /// Do nothing, say no, or be done.
     Pass,
@@ -91,6 +93,7 @@ pub enum Move {
 /// What comes back from the Tanks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Revival {
     Forces(Forces),
     Leader(Leader),
@@ -124,16 +127,17 @@ pub enum Way {
 }
 
 impl Way {
+    /// Whether the forces come from off the board.
     pub fn starts_in_reserve(self) -> bool {
         matches!(self, Self::Ship | Self::Rally | Self::NoField | Self::Envoy | Self::Sneak)
     }
 
-    pub fn is_shipment(self) -> bool {
+    pub(crate) fn is_shipment(self) -> bool {
         !matches!(self, Self::March | Self::Ride) && !self.is_granted()
     }
 
     /// A token gives it, outside the player's own turn.
-    pub fn is_granted(self) -> bool {
+    pub(crate) fn is_granted(self) -> bool {
         matches!(self, Self::Envoy | Self::Transfer | Self::Sneak)
     }
 }

@@ -4,9 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Faction, Factions};
 
+/// Which of the two games in the rulebook is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Rules {
     Basic,
     Advanced,
@@ -16,12 +18,14 @@ pub enum Rules {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ruling {
+    /// The answer that its field of [`HouseRules`] describes.
     #[default]
     Recommended,
     /// A Karama whose effect would need the answer is refused before it is paid.
     Unsettled,
 }
 
+/// The table's answers to what the expansions' rules leave open. By default each is the recommended one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct HouseRules {
@@ -49,12 +53,14 @@ impl HouseRules {
         Ok(Self { cancelled_cache, empty_cache, arrival_order })
     }
 
+    /// The names of the rules that are left open.
     pub fn unsettled(self) -> impl Iterator<Item = &'static str> {
         let rulings = Self::NAMES.into_iter().zip([self.cancelled_cache, self.empty_cache, self.arrival_order]);
         rulings.filter(|it| it.1 == Ruling::Unsettled).map(|it| it.0)
     }
 }
 
+/// The rules and factions of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Setup {
     rules: Rules,
@@ -79,19 +85,23 @@ impl Setup {
         Ok(Self { rules, factions: seated, house: HouseRules::default() })
     }
 
+    /// In place of the recommended ones.
     #[must_use]
     pub fn with_house_rules(self, house: HouseRules) -> Self {
         Self { house, ..self }
     }
 
+    /// They matter only with expansion factions.
     pub fn house_rules(&self) -> HouseRules {
         self.house
     }
 
+    /// Basic or Advanced.
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
+    /// They iterate in seat order.
     pub fn factions(&self) -> Factions {
         self.factions
     }

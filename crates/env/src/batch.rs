@@ -21,14 +21,18 @@ const SHARD: usize = 16;
 /// How many games in a row may end before the caller has had a choice in them.
 const MOST_IDLE_GAMES: usize = 100;
 
+/// What a [`Batch`] plays.
 #[derive(Clone, Debug, Deserialize)]
 pub struct BatchPlan {
+    /// How many games are in hand at once.
     pub size: usize,
+    /// The games are those of a match with this seed.
     pub seed: u64,
     /// For each seat, a bot's name, or none if the caller plays it.
     pub bots: Vec<Option<String>>,
     /// 0 for one on each core.
     pub threads: usize,
+    /// A game is cut short when it needs more moves than this.
     pub move_limit: u64,
 }
 
@@ -47,11 +51,16 @@ pub trait Batch: Send {
 pub struct Frame {
     /// Of each game's acting seat.
     pub observation: Observation,
+    /// How many rows of the observation's options are each game's.
     pub option_counts: Vec<i64>,
+    /// The number of each game's acting seat.
     pub seats: Vec<i64>,
-    /// For each game and seat. These three are about the game that the step was taken in.
+    /// For each game and seat: 1 for a win, -1 for a loss, and else 0. This and the next two are about the game that
+    /// the step was taken in.
     pub rewards: Vec<f32>,
+    /// Whether each game ended by its rules.
     pub terminated: Vec<bool>,
+    /// Whether it was cut short by a limit.
     pub truncated: Vec<bool>,
 }
 

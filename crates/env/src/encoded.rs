@@ -7,8 +7,10 @@ use rulebound_core::{Sampled, Seated};
 use crate::layout::Layout;
 use crate::{Error, Result};
 
+/// What a game adds so that it can be learned.
 pub trait Encoded: Measured + Sampled + Tabled {
     const BOTS: &'static [BotKind<Self>];
+    /// Where [`Encoded::encode`] puts each number.
     const LAYOUT: &'static Layout;
 
     /// Writes the seat's view over the zeros of `cells`, and adds a row to `options` for each of its options.
@@ -25,11 +27,14 @@ pub trait Encoded: Measured + Sampled + Tabled {
 /// The numbers of one seat or more, end to end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Observation {
+    /// [`Layout::size`] numbers for each seat.
     pub cells: Vec<i16>,
+    /// A row of [`Layout::option_columns`] for each option, in the order of the options.
     pub options: Vec<i16>,
 }
 
 impl Observation {
+    /// One seat's numbers.
     pub fn of<G: Encoded>(seat: &Seated<G>) -> Self {
         let mut observation = Self::default();
         observation.add(seat);

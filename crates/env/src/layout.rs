@@ -4,25 +4,31 @@ use std::marker::PhantomData;
 
 use serde::{Serialize, Serializer};
 
+/// The shape of one game's observations. `docs/observations.md` lists every number.
 #[derive(Debug, Serialize)]
 pub struct Layout {
     /// Goes up when a number moves or a code changes its meaning, but not when a spare code or row comes into use.
     pub version: u32,
+    /// In the order in which they lie.
     pub tables: &'static [Table],
     /// The features of one option, in parts that lie end to end.
     pub option: &'static [&'static [Column]],
 }
 
+/// A part of an observation, stored row by row.
 #[derive(Debug, Serialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Table {
     pub name: &'static str,
     pub meaning: &'static str,
-    /// Empty for a table of one row.
+    /// The size of each dimension before the columns. Empty for a table of one row.
     pub rows: &'static [usize],
     pub columns: &'static [Column],
 }
 
+/// One number of each row.
 #[derive(Debug, Serialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Column {
     pub name: &'static str,
     pub meaning: &'static str,
@@ -33,9 +39,11 @@ pub struct Column {
 /// The values of a column that names one of several things. 0 is none or unknown, and 1 is the first name.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Codes {
+    /// Columns whose codes have one name can share an embedding.
     pub name: &'static str,
     /// Every code is below this, with room for names to come.
     pub size: i16,
+    /// Lists the things, from code 1 on.
     #[serde(serialize_with = "list_names")]
     pub names: fn() -> Vec<String>,
 }
@@ -45,6 +53,7 @@ fn list_names<S: Serializer>(names: &fn() -> Vec<String>, serializer: S) -> Resu
 }
 
 impl Layout {
+    /// The features of one option, in order.
     pub fn option_columns(&self) -> impl Iterator<Item = &'static Column> {
         self.option.iter().copied().flatten()
     }

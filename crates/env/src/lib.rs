@@ -28,11 +28,12 @@ pub use player::Player;
 pub struct Error(String);
 
 impl Error {
-    pub fn new(cause: impl ToString) -> Self {
+    pub(crate) fn new(cause: impl ToString) -> Self {
         Self(cause.to_string())
     }
 }
 
+/// With this crate's one [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
 
 fn json(value: &impl serde::Serialize) -> String {

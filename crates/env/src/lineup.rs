@@ -17,23 +17,30 @@ use crate::layout::Layout;
 use crate::session::Session;
 use crate::{Batch, BatchPlan, Encoded, Error, Play, Result, dune, json, netrunner};
 
+/// A game with its decks or factions chosen. [`line_up`] makes one.
 pub trait Lineup: Send + Sync {
+    /// The seats' names, in seat order.
     fn seats(&self) -> &[&'static str];
 
+    /// The names of the bots that play this game.
     fn bots(&self) -> Vec<&'static str>;
 
+    /// The shape of its observations.
     fn layout(&self) -> &'static Layout;
 
     /// Game 0 of a match with this seed, at its first decision.
     fn deal(&self, seed: u64, asking: Asking) -> Result<Box<dyn Play>>;
 
+    /// Games at the caller's first choices. It fails if no seat is left to the caller, or once `stop` is set.
     fn batch(&self, plan: &BatchPlan, stop: &AtomicBool) -> Result<Box<dyn Batch>>;
 
     /// The match's report, as JSON. Once `stop` is set, no further game is begun.
     fn simulate(&self, simulation: &Simulation, stop: &AtomicBool) -> Result<String>;
 }
 
+/// A match between bots that are given by name.
 #[derive(Clone, Debug, Deserialize)]
+#[expect(missing_docs, reason = "`Match` describes them")]
 pub struct Simulation {
     /// One for each seat.
     pub bots: Vec<String>,
@@ -42,6 +49,7 @@ pub struct Simulation {
     /// 0 for one on each core.
     pub threads: usize,
     pub move_limit: u64,
+    /// Whether to run the audit, at [`Depth::Sampled`].
     pub audit: bool,
 }
 

@@ -62,10 +62,12 @@ impl<G: Game> Memory<G> {
         Self { game: sample, asking: self.asking, logs }
     }
 
+    /// The game as it stands, secrets included.
     pub fn game(&self) -> &G {
         &self.game
     }
 
+    /// Makes a move and plays on to the next decision. A refusal changes nothing.
     pub fn play(&mut self, seat: Seat, choice: G::Move) -> Result<(), Refusal> {
         self.game.quote(seat, choice)?;
         // Two options can share a label, so the line has the index too.

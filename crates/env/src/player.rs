@@ -20,6 +20,7 @@ pub struct Player {
 }
 
 impl Player {
+    /// The name is looked up when the bot is first asked, among the bots of that game.
     pub fn new(name: String, seed: u64) -> Self {
         // The last stream is one that no game of a match with this seed draws on.
         Self { name, dice: Dice::new(Key::from_seed(seed), u64::MAX), start: None, minds: BTreeMap::new() }

@@ -1,5 +1,7 @@
 //! `cargo bench -p rulebound-netrunner`.
 
+#![expect(missing_docs, reason = "`criterion_group!` makes a public function")]
+
 use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};

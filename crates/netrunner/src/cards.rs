@@ -7,6 +7,7 @@ use rulebound_cardlang::{CardError, Library, Source, compile};
 /// The name and text of each file under `cards/`.
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/cards.rs"));
 
+/// The files of the built-in cards.
 pub fn sources() -> Vec<Source> {
     FILES.iter().map(|&(name, text)| Source { name: name.into(), text: text.into() }).collect()
 }

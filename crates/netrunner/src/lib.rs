@@ -27,6 +27,7 @@ pub mod deck;
 mod event;
 pub mod formats;
 mod game;
+#[doc(hidden)]
 pub mod inspect;
 mod knowledge;
 mod machine;

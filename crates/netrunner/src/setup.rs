@@ -35,6 +35,7 @@ struct StoredDeck {
 }
 
 impl Setup {
+    /// Refuses a deck with a card of the other side, a misplaced identity, or more than [`MAX_CARDS`] cards.
     pub fn new(library: Arc<Library>, corp: Deck, runner: Deck) -> Result<Self, LoadError> {
         for (side, deck) in Side::BOTH.into_iter().zip([&corp, &runner]) {
             let fault = |cause: String| Err(LoadError(format!("the {}'s deck `{}` {cause}", side.name(), deck.name)));
@@ -62,6 +63,7 @@ impl Setup {
         Ok(Self { library, decks })
     }
 
+    /// The cards that its decks' ids refer to.
     pub fn library(&self) -> &Arc<Library> {
         &self.library
     }

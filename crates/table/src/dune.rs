@@ -14,6 +14,7 @@ use crate::{Engine, Kit, Rules, Settings};
 const RULE_SETS: [RuleSet; 2] = [RuleSet::Advanced, RuleSet::Basic];
 const NO_DECKS: &str = "Dune is played without decks";
 
+/// Dune for [`Config::rules`](crate::Config::rules). Its settings are `rules` and `unsettled`.
 pub struct DuneRules;
 
 fn rule_set(settings: &Settings) -> Result<RuleSet, String> {

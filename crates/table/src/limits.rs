@@ -28,6 +28,7 @@ pub struct Limits {
     pub rate: NonZeroU32,
     /// New games an hour from one address.
     pub new_games: NonZeroU32,
+    /// Open at once, from all addresses.
     pub connections: usize,
     /// Unfinished games with a change in the last day, across all servers on the database.
     pub games: u32,

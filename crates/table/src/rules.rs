@@ -15,12 +15,15 @@ pub type Settings = Map<String, Value>;
 /// A bot as the page offers it.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Level {
+    /// One of [`Rules::bots`].
     pub bot: &'static str,
+    /// Such as "Beginner".
     pub label: &'static str,
 }
 
 /// A kind of game. An error is in words for the player.
 pub trait Rules: Send + Sync {
+    /// See [`Game::NAME`](rulebound_core::Game::NAME).
     fn name(&self) -> &'static str;
 
     /// The seats of a new game in seat order, given those that were asked for.
@@ -31,6 +34,7 @@ pub trait Rules: Send + Sync {
         Ok(Settings::new())
     }
 
+    /// The bots' names. The first takes over a seat whose player has left it.
     fn bots(&self) -> Vec<&'static str>;
 
     /// The weakest first. With none, the page offers every bot by its name.
@@ -43,6 +47,7 @@ pub trait Rules: Send + Sync {
         self.bots().first().copied()
     }
 
+    /// See [`Tabled::PASSES`](rulebound_core::table::Tabled::PASSES).
     fn passes(&self) -> &'static [StandingPass];
 
     /// What the page needs to offer and draw the game.

@@ -24,10 +24,15 @@ const DRAIN: Duration = Duration::from_secs(10);
 const SPARE_FILES: u64 = 1_024;
 const FULL: &str = r#"{"error":"this server has no room for another connection"}"#;
 
+/// All that a host decides.
 pub struct Config {
+    /// With port 0, the system picks a free one.
     pub listen: SocketAddr,
+    /// Several servers can share one.
     pub database: Database,
+    /// The games on offer.
     pub rules: Vec<Arc<dyn Rules>>,
+    /// Start from [`Limits::PUBLIC`] or [`Limits::LOCAL`].
     pub limits: Limits,
     /// Takes a caller's address from the end of `X-Forwarded-For`.
     pub behind_proxy: bool,
@@ -35,14 +40,19 @@ pub struct Config {
     pub open_metrics: bool,
 }
 
+/// Why a server could not start.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum StartError {
+    /// The address is in use or not allowed.
     #[error("cannot listen on {0}: {1}")]
     Listen(SocketAddr, std::io::Error),
+    /// The database's name without its password, and the cause.
     #[error("cannot open {0}: {1}")]
     Database(String, String),
 }
 
+/// A server that holds its address and database, and answers nobody until [`Server::run`].
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
@@ -73,6 +83,7 @@ impl Server {
         Ok(Self { listener, address, router: http::router(&hall, config), hall, connections })
     }
 
+    /// Where it listens, with the port that it really has.
     pub fn address(&self) -> SocketAddr {
         self.address
     }

@@ -35,10 +35,12 @@ pub fn default_bot() -> BotKind<Dune> {
 pub struct HeuristicBot(Dice);
 
 impl HeuristicBot {
+    /// The dice are its only source of chance.
     pub fn new(dice: Dice) -> Self {
         Self(dice)
     }
 
+    /// The bot named `heuristic`.
     pub const fn kind() -> BotKind<Dune> {
         BotKind { name: "heuristic", make: |dice| Box::new(Self::new(dice)) }
     }

@@ -54,6 +54,7 @@ impl Memory {
 }
 
 impl HeuristicBot {
+    /// It remembers what it sees, so each game needs a new one.
     pub fn new(dice: Dice) -> Self {
         Self { dice, profiles: Profiles::default(), memory: Memory::default(), scores: Vec::new() }
     }
@@ -63,6 +64,7 @@ impl HeuristicBot {
         (self.dice, self.memory) = (dice, memory);
     }
 
+    /// The bot named `heuristic`.
     pub const fn kind() -> BotKind<Netrunner> {
         BotKind { name: "heuristic", make: |dice| Box::new(Self::new(dice)) }
     }

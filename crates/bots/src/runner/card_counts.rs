@@ -4,19 +4,24 @@ use serde::{Deserialize, Serialize};
 
 use super::CardUse;
 
+/// What became of one card over many games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CardCounts {
-    /// The games in which the deck held the card, and how many of them the deck won.
+    /// The games in which the deck held the card.
     pub games: u64,
+    /// Those of them that the deck won.
     pub wins: u64,
     /// The games in which a copy was in the kept hand or was drawn.
     pub drawn: u64,
     /// The games in which a copy was played or installed.
     pub played: u64,
-    /// The games in which a copy was in the early draws, and how many of them the deck won.
+    /// The games in which a copy was in the early draws.
     pub early: u64,
+    /// Those of them that the deck won.
     pub early_wins: u64,
+    /// Counts each copy, where `drawn` counts games.
     pub times_drawn: u64,
+    /// Counts each copy, where `played` counts games.
     pub times_played: u64,
 }
 

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::card_log::NetrunnerCardLog;
 
+/// What a game adds so that its matches can be reported on.
 pub trait Measured: Auditable {
     /// The turn as players count it.
     fn turn_number(&self) -> u32;
@@ -31,6 +32,7 @@ pub trait Measured: Auditable {
 
 /// How often one kind of ability was declared, and how many of those were cancelled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct ResponseCounts {
     pub declared: u64,
     pub cancelled: u64,
@@ -52,10 +54,15 @@ pub trait CardLog<G: Game>: Observer<G> {
 /// What became of the copies of one card in one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CardUse {
+    /// The name of the seat whose deck holds it.
     pub seat: &'static str,
+    /// As it is printed.
     pub title: String,
+    /// How many times a copy was in the kept hand or was drawn.
     pub drawn: u32,
+    /// How many times a copy was played or installed.
     pub played: u32,
+    /// See [`Hooks::early_draws`](super::Hooks::early_draws).
     pub early: bool,
 }
 

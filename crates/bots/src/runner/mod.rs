@@ -23,10 +23,13 @@ use crate::BotKind;
 
 /// A series of games. Each one's set-up, key and bots' dice follow from `seed` and its number alone.
 pub struct Match<'a, G: Game> {
+    /// Makes each game's set-up, from dice of that game's own.
     pub setup: &'a (dyn Fn(&mut Dice) -> Result<G::Setup, LoadError> + Sync),
     /// One for each seat, in seat order. A game with fewer seats takes the first of them.
     pub bots: &'a [BotKind<G>],
+    /// Matches with one seed deal the same games, whoever plays them.
     pub seed: u64,
+    /// Whether the bots know what each other's decks hold.
     pub lists: Lists,
     /// The numbers of the games to play.
     pub games: Range<u64>,
@@ -34,6 +37,7 @@ pub struct Match<'a, G: Game> {
     pub threads: usize,
     /// A game is left unfinished when it needs more moves than this.
     pub move_limit: u64,
+    /// `None` to play without the audit, which is much faster.
     pub audit: Option<Depth>,
 }
 
@@ -43,6 +47,7 @@ type KeepRecord<'a> = &'a (dyn Fn(u64, &Record) -> Result<(), String> + Sync);
 /// ends, in no fixed order.
 #[derive(Clone, Copy, Default)]
 pub struct Hooks<'a> {
+    /// Called once for each game.
     pub progress: Option<&'a (dyn Fn() + Sync)>,
     /// Gets each game's number and record. An error stops the match. Without it no record is made.
     pub record: Option<KeepRecord<'a>>,
@@ -57,6 +62,8 @@ pub struct Hooks<'a> {
 
 /// Why a match stopped. A fault in a game does not stop it.
 #[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each has its message")]
+#[non_exhaustive]
 pub enum MatchError {
     #[error("cannot set up game {game}: {cause}")]
     Setup { game: u64, cause: LoadError },
@@ -64,6 +71,7 @@ pub enum MatchError {
     BotCount { bots: usize, seats: usize },
     #[error("cannot start the threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
+    /// [`Hooks::record`] failed, with this cause.
     #[error("{0}")]
     Record(String),
 }

@@ -16,20 +16,25 @@ pub const FAULTS_KEPT: usize = 10;
 /// A seat or a reason: borrowed from the game, or read from a file.
 pub type Name = Cow<'static, str>;
 
+/// The totals of a match. Reading one from JSON refuses counts that do not add up.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 pub struct Report {
+    /// Unfinished ones included.
     pub games: u64,
     /// By seat name, with an entry for every seat.
     pub wins: BTreeMap<Name, u64>,
     /// The games in which each seat played, which is all of them unless the seats are drawn for each game.
     pub seated: BTreeMap<Name, u64>,
+    /// Finished games that nobody won.
     pub draws: u64,
     /// Games stopped by the move limit, the engine's step limit or a fault.
     pub unfinished: u64,
     /// Only those with two or more options.
     pub decisions: u64,
+    /// Panics, illegal moves by bots and failed checks of the audit.
     pub faults: u64,
+    /// Of every move and result, in game order.
     pub digest: Digest,
     /// How the finished games ended, ordered by winners and reason.
     pub endings: Vec<EndingCount>,
@@ -45,7 +50,9 @@ pub struct Report {
     pub responses: BTreeMap<Name, ResponseCounts>,
 }
 
+/// The games that ended in one way.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct EndingCount {
     pub winners: Vec<Name>,
     pub reason: Name,
@@ -54,10 +61,12 @@ pub struct EndingCount {
     pub turns: BTreeMap<u32, u64>,
 }
 
+/// One of the faults that [`Report::faults`] counts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameFault {
     /// The game's number in the match.
     pub game: u64,
+    /// In plain words.
     pub message: String,
 }
 

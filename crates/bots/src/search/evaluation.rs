@@ -14,8 +14,9 @@ pub(super) const WIDTH: usize = HIDDEN + 2;
 /// The log-odds of a game that is won.
 pub(super) const SURE: f32 = 10.0;
 
-/// Weights from [`tune`](super::tuning::tune).
+/// Weights from [`tune`](super::tuning::tune). Public only for the program that tunes them.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Evaluation {
     /// A row for each feature, one for the biases, and one for each side's turn from the hidden units to the result.
     pub(super) rows: Vec<[f32; WIDTH]>,

@@ -7,13 +7,13 @@ mod lines;
 mod race;
 mod rollout;
 mod traits;
+#[doc(hidden)]
 pub mod tuning;
-
-use std::sync::Arc;
 
 use rulebound_core::{Dice, Seated};
 use rulebound_netrunner::{Move, Netrunner, Question};
 
+#[doc(hidden)]
 pub use self::evaluation::Evaluation;
 use self::lines::Line;
 use self::rollout::Rollouts;
@@ -24,6 +24,7 @@ pub const NODES: u32 = 3_000;
 /// Other decisions get this fraction of it.
 const MINOR_SHARE: u32 = 2;
 
+/// Plays either side with any deck, by trying its options in sampled games.
 pub struct SearchBot {
     dice: Dice,
     nodes: u32,
@@ -35,13 +36,10 @@ pub struct SearchBot {
 }
 
 impl SearchBot {
-    pub fn new(dice: Dice, nodes: u32) -> Self {
-        Self::with_evaluation(dice, nodes, Evaluation::tuned())
-    }
-
-    pub fn with_evaluation(mut dice: Dice, nodes: u32, evaluation: Arc<Evaluation>) -> Self {
+    /// `nodes` is its budget for choosing an action, as [`NODES`] is. Its time grows in proportion.
+    pub fn new(mut dice: Dice, nodes: u32) -> Self {
         let instinct = HeuristicBot::new(Dice::new(dice.key(), 0));
-        Self { dice, nodes, instinct, rollouts: Rollouts::new(evaluation), planned: None }
+        Self { dice, nodes, instinct, rollouts: Rollouts::new(Evaluation::tuned()), planned: None }
     }
 
     fn think(&mut self, seat: &Seated<Netrunner>, instinct: Move, obvious: bool) -> Option<Line> {

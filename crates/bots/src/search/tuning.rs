@@ -1,5 +1,5 @@
 //! Tunes the evaluation by self-play: the heuristic bots play, now and then at random, and TD(λ) learns from the
-//! position at the start of each turn.
+//! position at the start of each turn. Public only for the `tune` example.
 
 use rayon::prelude::*;
 use rulebound_core::table::Tabled;

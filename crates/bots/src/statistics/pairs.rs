@@ -11,6 +11,7 @@ const Z_POWER: f64 = 0.841_621_233_572_914_3;
 
 /// Pairs of games, by which of the two versions won its game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Pairs {
     pub both: u64,
     pub only_a: u64,
@@ -18,8 +19,10 @@ pub struct Pairs {
     pub neither: u64,
 }
 
+/// Which version is better, if [`Pairs::p_value`] is below 0.05.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Verdict {
     AIsBetter,
     BIsBetter,
@@ -27,6 +30,7 @@ pub enum Verdict {
 }
 
 impl Pairs {
+    /// Adds one pair of games.
     pub fn count(&mut self, a_won: bool, b_won: bool) {
         *match (a_won, b_won) {
             (true, true) => &mut self.both,
@@ -36,13 +40,14 @@ impl Pairs {
         } += 1;
     }
 
-    pub fn add(&mut self, other: Self) {
+    pub(crate) fn add(&mut self, other: Self) {
         self.both += other.both;
         self.only_a += other.only_a;
         self.only_b += other.only_b;
         self.neither += other.neither;
     }
 
+    /// The number of pairs, which is half the number of games.
     pub fn total(self) -> u64 {
         self.both + self.neither + self.discordant()
     }
@@ -78,6 +83,7 @@ impl Pairs {
         (2.0 * tail).min(1.0)
     }
 
+    /// What these pairs show.
     pub fn verdict(self) -> Verdict {
         match (self.p_value() < LEVEL, self.only_a > self.only_b) {
             (true, true) => Verdict::AIsBetter,

@@ -7,16 +7,21 @@ use super::Z;
 /// A share of games with its Wilson score interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Rate {
+    /// The games in which the thing happened.
     pub count: u64,
+    /// Those in which it could have.
     pub games: u64,
     /// `None` with no games.
     pub rate: Option<f64>,
+    /// The interval's lower end, from 0 to 1.
     pub low: f64,
+    /// Its upper end.
     pub high: f64,
 }
 
 /// One rate less another, with its interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Difference {
     pub estimate: f64,
     pub low: f64,
@@ -24,6 +29,7 @@ pub struct Difference {
 }
 
 impl Rate {
+    /// `count` must be at most `games`.
     pub fn new(count: u64, games: u64) -> Self {
         let (hits, n) = (count as f64, games as f64);
         let centre = (hits + Z * Z / 2.0) / (n + Z * Z);
@@ -49,6 +55,7 @@ impl Rate {
 }
 
 impl Difference {
+    /// Whether the whole interval lies on one side of zero, so that the difference is probably real.
     pub fn excludes_zero(self) -> bool {
         self.low > 0.0 || self.high < 0.0
     }

@@ -8,6 +8,7 @@ use crate::EndingCount;
 
 /// The spread of the turns in which games ended. A percentile is the first turn by which that share had ended.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Turns {
     pub mean: f64,
     pub first: u32,

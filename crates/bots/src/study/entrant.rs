@@ -12,6 +12,7 @@ use super::{DeckList, Design, Field, Pairing};
 
 /// A deck, under the name that a report gives it.
 #[derive(Clone, Debug)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Entrant {
     pub name: String,
     pub side: Side,
@@ -20,10 +21,12 @@ pub struct Entrant {
 }
 
 impl Entrant {
+    /// A deck that is the same in every game.
     pub fn listed(name: impl Into<String>, deck: Deck, library: &Library) -> Self {
         Self { name: name.into(), side: deck.side(library), deck: Some(deck) }
     }
 
+    /// A new random deck in each game, named `random-corp` or `random-runner`.
     pub fn random(side: Side) -> Self {
         Self { name: format!("random-{}", side.word()), side, deck: None }
     }
@@ -55,6 +58,7 @@ impl Entrant {
 
 /// In each of these, random decks are drawn from `pool`.
 impl Field<Netrunner> {
+    /// One match. It fails if the decks are of one side, or if one cannot be set up.
     pub fn duel(library: &Arc<Library>, corp: Entrant, runner: Entrant, pool: Pool) -> Result<Self, LoadError> {
         Self::of_decks(Design::Match, library, &[corp, runner], pool, None)
     }

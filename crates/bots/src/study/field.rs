@@ -25,6 +25,7 @@ pub struct Field<G: Game> {
 }
 
 /// How each matchup is played. The fields are those of a [`Match`].
+#[expect(missing_docs, reason = "`Match` describes them")]
 pub struct Schedule<'a, G: Game> {
     pub bots: &'a [BotKind<G>],
     pub seed: u64,
@@ -77,10 +78,12 @@ impl<G: Measured> Field<G> {
         Self { left_out, ..self }
     }
 
+    /// In the order in which a study reports on them.
     pub fn matchups(&self) -> impl Iterator<Item = Matchup> + use<G> {
         self.design.matchups(&self.decks)
     }
 
+    /// What a study of this schedule would store, without playing it.
     pub fn plan(&self, schedule: &Schedule<G>) -> Plan {
         Plan {
             release: env!("CARGO_PKG_VERSION").to_owned(),

@@ -8,12 +8,16 @@ use rulebound_core::Digest;
 use super::stored::MOST_GAMES;
 use super::{GameRange, Study, describe_games};
 
+/// Why two studies cannot be merged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MergeError {
+    /// Their plans differ, as [`Plan::difference`](super::Plan::difference) says.
     #[error("they have {0}")]
     Different(String),
+    /// Both hold the games with these numbers.
     #[error("both hold {}", describe_games(.0))]
     Overlap(Range<u64>),
+    /// Their counts could overflow.
     #[error("together they hold too many games")]
     TooLarge,
 }

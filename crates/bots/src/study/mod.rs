@@ -46,6 +46,7 @@ pub use summary::{CardFigures, Comparison, Figures, MatchupFigures, SMALL_DIFFER
 use crate::Report;
 use crate::statistics::Pairs;
 
+/// The counts from playing a [`Field`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Study {
     plan: Plan,
@@ -62,23 +63,28 @@ pub struct Study {
 /// Game numbers that were played in every matchup.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameRange {
+    /// The lowest of the numbers.
     pub first: u64,
+    /// How many there are.
     pub games: u64,
     /// One for each matchup. A digest depends on order, so without these a gap could not be filled later.
     digests: Vec<Digest>,
 }
 
 impl GameRange {
+    /// As [`Schedule::games`] gives them.
     pub fn numbers(&self) -> Range<u64> {
         self.first..self.first + self.games
     }
 }
 
 impl Study {
+    /// What was played.
     pub fn plan(&self) -> &Plan {
         &self.plan
     }
 
+    /// In order, and neither empty nor adjacent.
     pub fn ranges(&self) -> &[GameRange] {
         &self.ranges
     }
@@ -88,6 +94,7 @@ impl Study {
         self.ranges.windows(2).map(|pair| pair[0].numbers().end..pair[1].first).collect()
     }
 
+    /// The [`Hooks::early_draws`](crate::Hooks::early_draws) of its card figures, if it has any.
     pub fn early_draws(&self) -> Option<u8> {
         self.early_draws
     }

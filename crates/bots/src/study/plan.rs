@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+/// All that decides a study's games, apart from their numbers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the others are as in `Match`")]
 pub struct Plan {
     /// Another release may correct a rule or change a bot.
     pub release: String,
@@ -21,9 +23,11 @@ pub struct Plan {
     pub left_out: Vec<String>,
 }
 
+/// Which decks meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Design {
+    /// One matchup.
     Match,
     /// The Corp decks come first, and each meets each Runner deck.
     Gauntlet,
@@ -31,7 +35,9 @@ pub enum Design {
     Ab,
 }
 
+/// A deck as a report stores it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct DeckList {
     pub name: String,
     pub seat: String,
@@ -43,17 +49,18 @@ pub struct DeckList {
     pub fingerprint: String,
 }
 
+/// Two decks that meet in every round of a study.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Matchup {
     /// Places in [`Plan::decks`]: the Corp and the Runner, or a version and its opponent. Dune has none.
     pub decks: Option<[usize; 2]>,
     /// What is added to the plan's seed. On one seed a deck would get the same hands against every opponent, and its
     /// games would not be the independent trials that the intervals assume. Only A and B share one.
-    pub seed_offset: u64,
+    pub(crate) seed_offset: u64,
 }
 
 impl Design {
-    pub fn in_words(self) -> &'static str {
+    pub(crate) fn in_words(self) -> &'static str {
         match self {
             Self::Match => "a match",
             Self::Gauntlet => "a gauntlet",
@@ -79,11 +86,11 @@ impl Design {
 }
 
 impl Plan {
-    pub fn matchups(&self) -> impl Iterator<Item = Matchup> + use<> {
+    pub(crate) fn matchups(&self) -> impl Iterator<Item = Matchup> + use<> {
         self.design.matchups(&self.decks)
     }
 
-    pub fn seed_of(&self, matchup: Matchup) -> u64 {
+    pub(crate) fn seed_of(&self, matchup: Matchup) -> u64 {
         self.seed.wrapping_add(matchup.seed_offset)
     }
 
@@ -120,7 +127,7 @@ impl Plan {
 
 impl DeckList {
     /// Each title of which `other` has more or fewer copies, and how many more.
-    pub fn changes_to(&self, other: &Self) -> BTreeMap<String, i64> {
+    pub(crate) fn changes_to(&self, other: &Self) -> BTreeMap<String, i64> {
         let mut changes = BTreeMap::<String, i64>::new();
         for (sign, deck) in [(-1, self), (1, other)] {
             let identity = deck.identity.iter().map(|title| (title, &1));

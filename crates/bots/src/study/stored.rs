@@ -13,7 +13,10 @@ pub(super) const FORMAT: u32 = 1;
 /// Far more than can be played, and few enough that no sum of counts overflows.
 pub(super) const MOST_GAMES: u64 = 1 << 50;
 
+/// Why a text is not a study.
 #[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each has its message")]
+#[non_exhaustive]
 pub enum ReadError {
     #[error("this is not the JSON report of a simulation: {0}")]
     Shape(#[from] serde_json::Error),
@@ -52,6 +55,7 @@ fn require(holds: bool, part: &'static str) -> Result<(), ReadError> {
 }
 
 impl Study {
+    /// Reads the JSON of a [`Summary`](super::Summary).
     pub fn from_json(text: &str) -> Result<Self, ReadError> {
         match read(text)? {
             Header { format: FORMAT } => {}

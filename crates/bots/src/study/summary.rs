@@ -13,7 +13,9 @@ use crate::{CardCounts, Name, Report};
 /// The least difference in win rate that an A/B test is likely to be run for.
 pub const SMALL_DIFFERENCE: f64 = 0.02;
 
+/// A study with its rates and intervals. It serialises as the JSON report of `rulebound sim`.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Summary<'a> {
     /// Says whose results these are.
     pub note: String,
@@ -24,18 +26,26 @@ pub struct Summary<'a> {
     pub ranking: Vec<Standing<'a>>,
     /// By deck, in the order of `ranking`, and then by title.
     pub cards: Vec<CardFigures<'a>>,
+    /// See [`Study::early_draws`].
     pub early_draws: Option<u8>,
+    /// Only in an A/B test.
     pub comparison: Option<Comparison<'a>>,
     /// Empty for a single match.
     pub matchups: Vec<MatchupFigures<'a>>,
+    /// The version of the JSON.
     pub format: u32,
+    /// See [`Study::plan`].
     pub plan: &'a Plan,
+    /// See [`Study::ranges`].
     pub ranges: &'a [GameRange],
+    /// See [`Study::gaps`].
     pub gaps: Vec<Range<u64>>,
 }
 
+/// Some games' counts, and the rates that follow from them.
 #[derive(Clone, Debug, Serialize)]
 pub struct Figures {
+    /// The counts.
     #[serde(flatten)]
     pub report: Report,
     /// Out of the games in which the seat played, drawn and unfinished ones included.
@@ -44,7 +54,9 @@ pub struct Figures {
     pub turns: Option<Turns>,
 }
 
+/// The games of one deck against one opponent.
 #[derive(Clone, Debug, Serialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct MatchupFigures<'a> {
     /// The Corp's deck, or the version of an A/B test.
     pub deck: &'a str,
@@ -57,6 +69,7 @@ pub struct MatchupFigures<'a> {
 
 /// A deck's result against all its opponents.
 #[derive(Clone, Debug, Serialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Standing<'a> {
     pub deck: &'a str,
     pub seat: &'a str,
@@ -64,7 +77,9 @@ pub struct Standing<'a> {
     pub turns: Option<Turns>,
 }
 
+/// How one card of one deck did.
 #[derive(Clone, Debug, Serialize)]
+#[expect(missing_docs, reason = "the others are as in `CardCounts`")]
 pub struct CardFigures<'a> {
     pub deck: &'a str,
     pub seat: &'a str,
@@ -79,11 +94,13 @@ pub struct CardFigures<'a> {
     /// The deck's win rate with a copy in the early draws, and with none.
     pub won_with: Rate,
     pub won_without: Rate,
+    /// `won_with` less `won_without`.
     pub difference: Option<Difference>,
 }
 
 /// The outcome of an A/B test.
 #[derive(Clone, Debug, Serialize)]
+#[expect(missing_docs, reason = "the others are as in `Pairs`")]
 pub struct Comparison<'a> {
     pub verdict: Verdict,
     /// B's win rate less A's.
@@ -108,6 +125,7 @@ impl Figures {
         Self { win_rates, turns: Turns::of(&report.endings), report }
     }
 
+    /// A rate of no games, for a seat that never played.
     pub fn win_rate(&self, seat: &str) -> Rate {
         self.win_rates.get(seat).copied().unwrap_or_else(|| Rate::new(0, 0))
     }
@@ -134,6 +152,7 @@ impl<'a> CardFigures<'a> {
 }
 
 impl Study {
+    /// Works out the rates and intervals.
     pub fn summary(&self) -> Summary<'_> {
         let is_single = self.plan.design == Design::Match;
         let mut totals = self.pooled(|_| true);

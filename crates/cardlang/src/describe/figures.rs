@@ -91,6 +91,7 @@ pub fn subtype_name(subtype: Subtype) -> String {
     }
 }
 
+/// Such as "Haas-Bioroid".
 pub fn faction_name(faction: Faction) -> &'static str {
     match faction {
         Faction::HaasBioroid => "Haas-Bioroid",

@@ -33,6 +33,7 @@ use crate::{Library, fold_title};
 pub struct Source {
     /// What errors call the file.
     pub name: String,
+    /// Any number of cards, in the card language.
     pub text: String,
 }
 

@@ -22,8 +22,11 @@ pub(super) type Reading = (TypeId, &'static str);
 /// A word of the language, and how many cards use it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct WordUse {
+    /// The part of the language that the word belongs to.
     pub kind: &'static str,
+    /// As it is written in card source.
     pub word: &'static str,
+    /// How many cards use it at least once.
     pub cards: usize,
 }
 

@@ -72,6 +72,7 @@ impl Ledger {
 }
 
 impl<'a, G: Auditable> Auditor<'a, G> {
+    /// `key` deals the game and seeds the audit's own dice. `coverage` can be kept for the next game.
     pub fn new(setup: &'a G::Setup, key: Key, depth: Depth, coverage: &'a mut Coverage) -> Self {
         Self {
             setup,
@@ -87,6 +88,7 @@ impl<'a, G: Auditable> Auditor<'a, G> {
         }
     }
 
+    /// The game as it stands, secrets included.
     pub fn game(&self) -> &G {
         &self.game
     }

@@ -6,8 +6,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// One of the things that the audit requires of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Check {
     /// The game itself goes on: it does not panic, spin or refuse an option that it offered.
     Play,
@@ -15,8 +17,11 @@ pub enum Check {
     Invariants,
     /// There is an option or a result, and no two options are alike.
     Options,
+    /// A saved and loaded state is equal, and goes on to the same game.
     Reload,
+    /// Each option applies, each other move is refused with nothing changed, and quoting changes nothing.
     Refusal,
+    /// With what a seat cannot know changed, the same moves give it the same bytes.
     Secrecy,
     /// The game is the same under every [`Asking`](crate::Asking).
     Pace,
@@ -24,12 +29,14 @@ pub enum Check {
 
 /// A failed check. The game's set-up, key and moves lead back to it, and a full audit repeats it with the same dice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Fault {
     pub check: Check,
     /// The steps taken before it, counting each answer as one.
     pub step: u64,
     /// The moves made before it, as a record counts them.
     pub moves: usize,
+    /// See [`Auditable::frame_kind`](super::Auditable::frame_kind).
     pub frame: &'static str,
     pub message: String,
 }
@@ -44,6 +51,7 @@ impl fmt::Display for Fault {
 
 /// How many of each check ran.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "each is named for its `Check`")]
 pub struct Counts {
     pub invariants: u64,
     pub options: u64,
@@ -89,6 +97,7 @@ impl Counts {
 /// The audit of one game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Findings {
+    /// What was checked.
     pub counts: Counts,
     /// At most one for each check, since later failures tend to be echoes of the first.
     pub faults: Vec<Fault>,

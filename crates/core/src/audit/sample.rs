@@ -11,6 +11,7 @@ const GAME_ODDS: usize = 8;
 /// Far above the streams that a game's own chance uses.
 const FIRST_STREAM: u64 = 1 << 63;
 
+/// How often the dear checks run: reload, refusal, secrecy and pace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
     /// The dear checks run at the first frame of each kind, and rarely after that.

@@ -16,7 +16,9 @@ pub const MAX_NESTING: usize = 127;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct ParseError {
+    /// Counted from 1.
     pub line: usize,
+    /// In plain words.
     pub cause: String,
 }
 

@@ -29,13 +29,17 @@ pub struct Record {
     /// Who played each seat, by the seat's name. Replay makes no use of it.
     #[serde(default)]
     pub players: BTreeMap<String, String>,
+    /// All of the game's chance follows from it.
     #[serde(deserialize_with = "json::key_from_hex")]
     pub key: Key,
+    /// As [`Game::write_setup`](crate::Game::write_setup) gives it.
     pub setup: Value,
     /// Players who were asked together did not give their forced answers first, so each [`Cause::Answer`] is listed.
     #[serde(default)]
     pub every_answer: bool,
+    /// In order, from [`Cause::Start`].
     pub entries: Vec<Entry>,
+    /// `None` for a game that was left before its end.
     pub result: Option<Ending>,
 }
 
@@ -45,6 +49,7 @@ impl Record {
         self.entries.iter().flat_map(|entry| &entry.told).filter(move |told| told.reached(seat))
     }
 
+    /// How many entries are a [`Cause::Move`], those that were taken back included.
     pub fn move_count(&self) -> usize {
         self.entries.iter().filter(|entry| matches!(entry.cause, Cause::Move { .. })).count()
     }
@@ -52,14 +57,17 @@ impl Record {
 
 /// Something that set the game going, and all that the seats were told until it next stopped for a choice.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Entry {
     #[serde(flatten)]
     pub cause: Cause,
     pub told: Vec<Told>,
 }
 
+/// What set the game going. A `seat` is a seat's name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants describe their fields")]
 pub enum Cause {
     /// The first entry, and no other.
     Start,
@@ -87,19 +95,24 @@ pub enum Cause {
 /// One event, with the seats that were told it in just this form.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Told {
+    /// The seats' names.
     pub to: Vec<String>,
+    /// The event in words, as it was worded then.
     pub text: String,
+    /// The [`Game::Event`](crate::Game::Event).
     pub event: Value,
 }
 
 impl Told {
+    /// Whether the seat of this name was told it.
     pub fn reached(&self, seat: &str) -> bool {
         self.to.iter().any(|name| name == seat)
     }
 }
 
-/// An [`Outcome`](crate::Outcome) with its seats named.
+/// An [`Outcome`] with its seats named.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the fields are those of `Outcome`")]
 pub struct Ending {
     pub winners: Vec<String>,
     pub reason: String,
@@ -126,6 +139,7 @@ impl fmt::Display for Ending {
 
 /// A part of a record that can be at fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is a field of `Record`")]
 pub enum Part {
     Game,
     Seats,

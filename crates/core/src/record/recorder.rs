@@ -14,6 +14,7 @@ pub struct Recorder {
 }
 
 impl Recorder {
+    /// For a game that is about to be made from this set-up and key.
     pub fn new<G: Game>(setup: &G::Setup, key: Key) -> Self {
         let record = Record {
             game: G::NAME.to_owned(),
@@ -28,10 +29,12 @@ impl Recorder {
         Self { record }
     }
 
+    /// The record so far.
     pub fn record(&self) -> &Record {
         &self.record
     }
 
+    /// Notes who plays a seat, for [`Record::players`].
     pub fn set_player(&mut self, seat: Seat, player: &str) {
         self.record.players.insert(self.name(seat), player.to_owned());
     }

@@ -6,17 +6,20 @@ use super::{Cause, Ending, Entry, Part, Record, Recorder, Told};
 use crate::{Asking, Digest, Game, GameHash, Seat, Seated, answer_forced, catch_panic, seats};
 
 /// A game rebuilt under [`Asking::ChoicesOnly`], or [`Asking::Discreet`] if every answer is listed, ready to go on.
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Replayed<G: Game> {
     pub setup: G::Setup,
     pub game: G,
     /// Holds the record so far.
     pub recorder: Recorder,
+    /// Of the moves that were replayed, and the result.
     pub digest: Digest,
 }
 
 /// The first place at which a record and the rules part ways.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{part}: {cause}")]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Divergence {
     pub part: Part,
     pub cause: String,

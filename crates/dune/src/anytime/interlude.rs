@@ -10,8 +10,10 @@ use crate::phases::Bidding;
 use crate::state::State;
 use crate::{Decision, Faction, Factions, Move, Use};
 
+/// A pause in which players may do what can be done at any time. It displays in plain words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Moment {
     #[strum(serialize = "before the storm moves")]
     Storm,

@@ -16,7 +16,9 @@ use crate::{
     Card, Claim, Faction, Forces, Happening, Leader, Location, Move, Plan, Response, Revival, Territory, Use, Way,
 };
 
+/// An answer to a Truthtrance about what is yet to happen, which binds the faction that gave it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Promise {
     pub faction: Faction,
     pub claim: Claim,

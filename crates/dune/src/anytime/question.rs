@@ -5,8 +5,10 @@ use serde::{Deserialize, Serialize};
 use crate::state::State;
 use crate::{Card, Class, Commander, Faction, Leader, Plan, Territory};
 
+/// What a Truthtrance asks about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Topic {
     #[strum(serialize = "their cards")]
     Cards,
@@ -28,6 +30,7 @@ pub enum Topic {
 /// Something that is true or false of the player who is asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Claim {
     Holds(Card),
     HoldsClass(Class),
@@ -49,9 +52,11 @@ pub enum Claim {
     Spoken,
 }
 
+/// How the claims of a question are joined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Connective {
     #[default]
     And,
@@ -60,13 +65,16 @@ pub enum Connective {
 
 /// One claim, or up to three facts that are joined in one way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Question {
     pub claims: [Option<Claim>; 3],
     pub connective: Connective,
 }
 
+/// An answer to a Truthtrance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Answer {
     Yes,
     No,
@@ -104,7 +112,7 @@ impl Claim {
 }
 
 impl Question {
-    pub fn claims(self) -> impl Iterator<Item = Claim> {
+    pub(crate) fn claims(self) -> impl Iterator<Item = Claim> {
         self.claims.into_iter().flatten()
     }
 

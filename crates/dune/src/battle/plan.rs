@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Card, Class, Forces, Leader};
 
+/// Who leads a battle plan.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Commander {
     #[default]
     Nobody,
@@ -14,15 +16,19 @@ pub enum Commander {
 }
 
 impl Commander {
+    /// `None` for nobody and for a Cheap Hero.
     pub fn leader(self) -> Option<Leader> {
         if let Self::Leader(leader) = self { Some(leader) } else { None }
     }
 }
 
+/// A battle plan.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Plan {
     pub leader: Commander,
+    /// Whether the Kwisatz Haderach joins the leader.
     pub kwisatz: bool,
     pub weapon: Option<Card>,
     pub defense: Option<Card>,
@@ -36,6 +42,7 @@ pub struct Plan {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "each is a field of `Plan`")]
 pub enum Element {
     Leader,
     #[strum(serialize = "Kwisatz Haderach")]
@@ -53,8 +60,10 @@ impl Element {
     pub(crate) const FORESEEABLE: [Self; 4] = [Self::Leader, Self::Weapon, Self::Defense, Self::Dial];
 }
 
+/// One element of a plan, with its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each is a field of `Plan`")]
 pub enum Part {
     Leader(Commander),
     Kwisatz(bool),
@@ -66,11 +75,13 @@ pub enum Part {
 }
 
 impl Plan {
+    /// Every card that it takes from the hand, a Cheap Hero included.
     pub fn cards(self) -> impl Iterator<Item = Card> {
         let hero = (self.leader == Commander::CheapHero).then_some(Card::CheapHero);
         [hero, self.weapon, self.defense].into_iter().flatten()
     }
 
+    /// Whether it has a card of this class, as the Voice and Truthtrance count them.
     pub fn plays(self, class: Class) -> bool {
         self.weapon.is_some_and(|card| card.attacks_as(class))
             || self.defense.is_some_and(|card| card.defends_as(class))
@@ -93,6 +104,7 @@ impl Plan {
         self.weapon == Some(card) || self.defense == Some(card)
     }
 
+    /// Its value for one element.
     pub fn part(self, element: Element) -> Part {
         match element {
             Element::Leader => Part::Leader(self.leader),
@@ -119,7 +131,9 @@ impl Plan {
 /// What the Voice commands (17.3).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Order {
+    /// To play such a card, or else not to.
     pub play: bool,
+    /// The kind of card that is meant.
     pub class: Class,
 }
 

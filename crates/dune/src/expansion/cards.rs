@@ -16,6 +16,7 @@ const BOX_PRICE: u16 = 2;
 /// A special card, with what is declared as it is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each is named for its card")]
 pub enum Play {
     Harvester,
     Thumper,
@@ -35,6 +36,7 @@ pub enum Play {
 /// What Juice of Sapho gives (27.2).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Precedence {
     First,
     Last,
@@ -42,7 +44,7 @@ pub enum Precedence {
 }
 
 impl Play {
-    pub fn card(self) -> Card {
+    pub(crate) fn card(self) -> Card {
         match self {
             Self::Harvester => Card::Harvester,
             Self::Thumper => Card::Thumper,

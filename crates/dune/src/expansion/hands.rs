@@ -15,6 +15,7 @@ const CASH_PRICE: u16 = 3;
 /// Why a card is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[expect(missing_docs, reason = "`to` is who gets the card")]
 pub enum Errand {
     /// It takes the coming lot's place (22.9).
     Technology,

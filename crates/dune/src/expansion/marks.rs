@@ -6,8 +6,10 @@ use crate::machine::Machine;
 use crate::state::State;
 use crate::{Card, Faction, Happening, Leader, Precedence, Territory};
 
+/// Something that holds for the rest of the phase. It displays in plain words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each displays as its meaning")]
 pub enum Mark {
     Thumper,
     Recruits,

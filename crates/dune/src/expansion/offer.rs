@@ -8,8 +8,10 @@ use crate::machine::Machine;
 use crate::state::State;
 use crate::{Card, Decision, Faction, Factions, Moment, Move, Phase, Response};
 
+/// When an expansion faction is offered the use of an ability. It displays as the question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each displays as its question")]
 pub enum Occasion {
     Voyage,
     Lots,

@@ -5,11 +5,15 @@ use serde::Serialize;
 use crate::state::State;
 use crate::{Card, Faction, Factions, HouseRules, Inflation, Leader, Location, Mark, Style, Territory, Terror};
 
+/// What a seat knows of the expansion factions' pieces.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
+#[non_exhaustive]
 pub struct ExpansionView {
     pub house: HouseRules,
-    /// What holds for the rest of the phase, and the same in plain words.
+    /// What holds for the rest of the phase.
     pub marks: Vec<Mark>,
+    /// The same in plain words.
     pub notes: Vec<String>,
     /// Where the Hidden Mobile Stronghold points.
     pub gate: Option<Location>,
@@ -20,15 +24,18 @@ pub struct ExpansionView {
     /// The Face Dancers that have been shown. The others are the Tleilaxu's `traitors`.
     pub unmasked: Vec<Leader>,
     pub inflation: Inflation,
+    /// How many cards the Richese cache has.
     pub cache_size: usize,
     /// It is known to all until the Richese buy from it in secret.
     pub cache: Option<Vec<Card>>,
     pub lot: Option<LotView>,
     /// Where the No-Field is, and its value if this seat knows. It is the Richese's elite force there.
     pub no_field: Option<(Location, Option<u8>)>,
+    /// The value of the No-Field that was last revealed.
     pub last_no_field: Option<u8>,
     /// The active player has played an Ornithopter for a move of three territories.
     pub flies_far: bool,
+    /// Where each Ambassador stands, and whose token it is.
     pub ambassadors: Vec<(Territory, Faction)>,
     pub ambassador_supply: Factions,
     /// The Ecaz leader who is nobody's traitor.
@@ -43,11 +50,15 @@ pub struct ExpansionView {
 
 /// A card that the Richese are selling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct LotView {
+    /// If this seat knows it.
     pub card: Option<Card>,
     pub black_market: bool,
     pub style: Style,
+    /// The highest open bid, in spice.
     pub bid: Option<(Faction, u16)>,
+    /// Those who have yet to bid.
     pub waiting: Factions,
     /// This seat's own, in a Silent auction.
     pub sealed_bid: Option<u16>,

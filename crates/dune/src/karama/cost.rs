@@ -9,13 +9,17 @@ use crate::phases::Bidding;
 use crate::state::State;
 use crate::{Card, Class, Faction, Happening, Mark, Move, Response};
 
+/// What a Karama card is spent on, other than a faction's special [`Power`](crate::Power).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Use {
+    /// Stops the ability whose window is open.
     Cancel,
     /// The half price, for this faction.
     Shipment(Faction),
+    /// Takes the lot on sale, for nothing.
     Purchase,
+    /// Pays for a lot that has been won.
     AuctionPayment,
 }
 

@@ -13,6 +13,7 @@ use crate::{
 
 /// One moment of one game. It holds only public facts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Opportunity {
     pub turn: u8,
     pub phase: Phase,
@@ -22,6 +23,7 @@ pub struct Opportunity {
 /// What is suspended while a Karama is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Parent {
     /// A step that the phase has once.
     Phase,

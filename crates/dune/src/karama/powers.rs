@@ -14,8 +14,10 @@ const MOST_REVIVED: u8 = 3;
 const MOST_EXCHANGED: usize = 4;
 const SPECIAL_VOYAGE_RANGE: u8 = 2;
 
+/// A faction's special use of a Karama, which it has once in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants describe their fields")]
 pub enum Power {
     /// The Atreides see a whole plan (16.6).
     Spy(Faction),

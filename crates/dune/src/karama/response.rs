@@ -8,7 +8,10 @@ use crate::{Card, Element, Face, Faction, Forces, Leader, Location, Order, Terri
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::EnumDiscriminants)]
 #[serde(tag = "kind", content = "of", rename_all = "camelCase")]
 #[strum_discriminants(name(ResponseKind), derive(Hash, PartialOrd, Ord, strum::VariantArray, strum::IntoStaticStr))]
+#[strum_discriminants(doc = "An ability that a Karama can cancel.")]
+#[strum_discriminants(expect(missing_docs, reason = "each is a `Response`"))]
 #[strum_discriminants(strum(serialize_all = "camelCase"))]
+#[expect(missing_docs, reason = "docs/dune.md and docs/dune-expansions.md list them")]
 pub enum Response {
     AtreidesAuction,
     AtreidesSpice,
@@ -146,16 +149,19 @@ pub enum Response {
 /// How the Fremen come to be in the storm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Exposure {
     Sweep,
     Arrival { location: Location, forces: Forces },
 }
 
 impl Response {
+    /// Which ability it is, without what was declared.
     pub fn kind(self) -> ResponseKind {
         self.into()
     }
 
+    /// The faction whose ability it is.
     pub fn owner(self) -> Faction {
         use Response::*;
         match self {
@@ -191,6 +197,7 @@ impl Response {
 }
 
 impl ResponseKind {
+    /// Those of the expansions too.
     pub const ALL: &'static [Self] = <Self as strum::VariantArray>::VARIANTS;
 
     /// Its name in the contract, such as `emperorIncome`.

@@ -8,8 +8,10 @@ use super::{Faction, Factions, Territory};
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display, VariantArray,
 )]
+/// A design of treachery card. It displays as its title.
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "title_case")]
+#[expect(missing_docs, reason = "each is as it is printed")]
 pub enum Card {
     Crysknife,
     MaulaPistol,
@@ -66,6 +68,7 @@ pub enum Card {
 /// What a card is, for battles, the Voice and questions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Class {
     #[strum(serialize = "a projectile weapon")]
     ProjectileWeapon,
@@ -111,13 +114,8 @@ impl Card {
         }
     }
 
-    /// The treachery deck of the base game, in order.
-    pub fn deck() -> impl Iterator<Item = Self> {
-        Self::ALL.iter().flat_map(|&card| std::iter::repeat_n(card, card.copies()))
-    }
-
     /// How many the deck has at first. Each faction brings the cards of its box.
-    pub fn copies_for(self, factions: Factions) -> usize {
+    pub(crate) fn copies_for(self, factions: Factions) -> usize {
         use Faction::*;
         let has = |one, other| factions.contains(one) || factions.contains(other);
         match self {
@@ -130,6 +128,7 @@ impl Card {
         }
     }
 
+    /// The treachery deck of a game of these factions, before it is shuffled.
     pub fn deck_for(factions: Factions) -> impl Iterator<Item = Self> {
         Self::EVERY.iter().flat_map(move |&card| std::iter::repeat_n(card, card.copies_for(factions)))
     }
@@ -140,14 +139,16 @@ impl Card {
     }
 
     /// Whether a game of these factions has the design anywhere.
-    pub fn is_used_by(self, factions: Factions) -> bool {
+    pub(crate) fn is_used_by(self, factions: Factions) -> bool {
         self.copies_for(factions) > 0 || self.is_richese() && factions.contains(Faction::Richese)
     }
 
+    /// Whether the Richese cache starts with a copy (26.1).
     pub fn is_richese(self) -> bool {
         self == Self::Karama || self >= Self::Distrans
     }
 
+    /// Its one main class. [`Card::is_of`] also knows the cards that are of two.
     #[inline]
     pub fn class(self) -> Class {
         use Card::*;
@@ -170,18 +171,22 @@ impl Card {
         }
     }
 
+    /// By its class. Other cards can [fill the slot](Card::fits_weapon_slot) too.
     pub fn is_weapon(self) -> bool {
         matches!(self.class(), Class::ProjectileWeapon | Class::PoisonWeapon | Class::Lasgun | Class::SpecialWeapon)
     }
 
+    /// By its class. Other cards can [fill the slot](Card::fits_defense_slot) too.
     pub fn is_defense(self) -> bool {
         matches!(self.class(), Class::ProjectileDefense | Class::PoisonDefense | Class::SpecialDefense)
     }
 
+    /// Whether a plan can have it as its weapon, if only as a bluff.
     pub fn fits_weapon_slot(self) -> bool {
         self.is_weapon() || matches!(self.class(), Class::Worthless | Class::Tactic) || self == Self::Chemistry
     }
 
+    /// Whether a plan can have it as its defense, if only as a bluff.
     pub fn fits_defense_slot(self) -> bool {
         self.is_defense() || matches!(self.class(), Class::Worthless | Class::Tactic) || self == Self::WeirdingWay
     }
@@ -210,7 +215,7 @@ impl Card {
     }
 
     /// For an explosion and an Artillery Strike.
-    pub fn is_shield(self) -> bool {
+    pub(crate) fn is_shield(self) -> bool {
         matches!(self, Self::Shield | Self::ShieldSnooper)
     }
 
@@ -231,7 +236,7 @@ impl Card {
 
 impl Class {
     /// The classes of the base game.
-    pub const ALL: &'static [Self] = &[
+    pub(crate) const ALL: &'static [Self] = &[
         Self::ProjectileWeapon,
         Self::PoisonWeapon,
         Self::Lasgun,
@@ -243,12 +248,12 @@ impl Class {
     ];
 
     /// The classes that a battle plan of the base game can hold.
-    pub fn of_plans() -> impl Iterator<Item = Self> {
+    pub(crate) fn of_plans() -> impl Iterator<Item = Self> {
         Self::ALL.iter().copied().filter(|&class| class != Self::Special)
     }
 
     /// What the Voice can name in a game of these factions (17.3).
-    pub fn voiced_for(factions: Factions) -> impl Iterator<Item = Self> {
+    pub(crate) fn voiced_for(factions: Factions) -> impl Iterator<Item = Self> {
         let is_named = move |card: &Card| {
             matches!(card.class(), Self::SpecialWeapon | Self::SpecialDefense | Self::Tactic)
                 && card.is_used_by(factions)
@@ -257,10 +262,13 @@ impl Class {
     }
 }
 
+/// A card of the spice deck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SpiceCard {
+    /// A worm.
     ShaiHulud,
+    /// A spice blow, as [`Territory::blow`] gives it.
     Territory(Territory),
 }
 

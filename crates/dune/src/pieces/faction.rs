@@ -5,7 +5,9 @@ use std::str::FromStr;
 
 use super::{Territory, stored_by_id};
 
+/// It displays as its name, and parses from its [id](Faction::id).
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Faction {
     #[default]
     Atreides,
@@ -113,10 +115,12 @@ static SHEETS: [Sheet; Faction::EVERY.len()] = [
 ];
 
 impl Faction {
-    /// The factions of the base game, which are also as many as a table seats.
+    /// How many factions the base game has, which is also as many as a table seats.
     pub const COUNT: usize = 6;
+    /// Those of the base game.
     pub const ALL: [Self; Self::COUNT] =
         [Self::Atreides, Self::BeneGesserit, Self::Emperor, Self::Fremen, Self::Guild, Self::Harkonnen];
+    /// Those that the three expansions add.
     pub const EXPANSIONS: [Self; 6] =
         [Self::Ixians, Self::Tleilaxu, Self::Choam, Self::Richese, Self::Ecaz, Self::Moritani];
     /// Those of the base game, and then those of the expansions.
@@ -127,6 +131,7 @@ impl Faction {
     /// Each faction's forces, elites included (1.4).
     pub const FORCES: u8 = 20;
 
+    /// Its place in [`Faction::EVERY`], which is not its seat.
     #[inline]
     pub fn index(self) -> usize {
         self as usize
@@ -142,6 +147,7 @@ impl Faction {
         self.sheet().id
     }
 
+    /// The most treachery cards that its sheet lets it hold.
     pub fn hand_limit(self) -> usize {
         self.sheet().hand_limit
     }

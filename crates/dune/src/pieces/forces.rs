@@ -4,36 +4,43 @@ use std::ops::{Add, AddAssign, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
+/// Some forces of one faction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Forces {
+    /// See [`Faction::ordinary_name`](crate::Faction::ordinary_name).
     pub ordinary: u8,
+    /// See [`Faction::elite_name`](crate::Faction::elite_name).
     pub elite: u8,
 }
 
 impl Forces {
+    /// No forces of either kind.
     pub const NONE: Self = Self::new(0, 0);
 
+    /// So many of each kind.
     pub const fn new(ordinary: u8, elite: u8) -> Self {
         Self { ordinary, elite }
     }
 
+    /// How many tokens they are, whatever their strength.
     #[inline]
     pub fn count(self) -> u8 {
         self.ordinary.saturating_add(self.elite)
     }
 
+    /// Whether they are [`Forces::NONE`].
     #[inline]
     pub fn is_empty(self) -> bool {
         self == Self::NONE
     }
 
-    pub fn covers(self, part: Self) -> bool {
+    pub(crate) fn covers(self, part: Self) -> bool {
         self.ordinary >= part.ordinary && self.elite >= part.elite
     }
 
     /// Every selection from these forces, the empty one first.
     #[inline]
-    pub fn selections(self) -> impl Iterator<Item = Self> {
+    pub(crate) fn selections(self) -> impl Iterator<Item = Self> {
         (0..=self.elite).flat_map(move |elite| (0..=self.ordinary).map(move |ordinary| Self { ordinary, elite }))
     }
 }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::{Faction, stored_by_id};
 
+/// A leader's disc. It displays as the leader's name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Leader(u8);
 
@@ -27,13 +28,16 @@ static DISCS: [[(&str, u8); PER_FACTION]; Faction::EVERY.len()] = [
 ];
 
 impl Leader {
+    /// Every [`Leader::index`] is below this.
     pub const COUNT: usize = PER_FACTION * Faction::EVERY.len() + 2;
     /// He has the strength of whoever he faces (23.3), and none of his own.
     pub const ZOAL: Self = Self((Faction::Tleilaxu as usize * PER_FACTION) as u8);
-    /// These two are outside every faction's five (25.10, 28.7).
+    /// CHOAM's Auditor, who is outside its five (25.10).
     pub const AUDITOR: Self = Self(Self::COUNT as u8 - 2);
+    /// Duke Vidal, who is outside every faction's five (28.7).
     pub const DUKE: Self = Self(Self::COUNT as u8 - 1);
 
+    /// Those of the expansions too.
     pub fn all() -> impl Iterator<Item = Self> {
         Self::all_from(0)
     }
@@ -42,11 +46,13 @@ impl Leader {
         (index as u8..Self::COUNT as u8).map(Self)
     }
 
+    /// The faction's own five.
     pub fn of(faction: Faction) -> impl Iterator<Item = Self> + Clone {
         let first = (faction.index() * PER_FACTION) as u8;
         (first..first + PER_FACTION as u8).map(Self)
     }
 
+    /// Its place in [`Leader::all`].
     #[inline]
     pub fn index(self) -> usize {
         self.0.into()
@@ -61,6 +67,7 @@ impl Leader {
         }
     }
 
+    /// As it is printed.
     pub fn strength(self) -> u8 {
         self.disc().1
     }
@@ -70,14 +77,16 @@ impl Leader {
         if self == Self::ZOAL { 3 } else { self.strength().into() }
     }
 
+    /// The strength in a battle, which differs from the printed one only for [`Leader::ZOAL`].
     pub fn strength_against(self, opponent: Option<Self>) -> u8 {
         if self == Self::ZOAL { opponent.map_or(0, Self::strength) } else { self.strength() }
     }
 
-    pub fn is_one_of_five(self) -> bool {
+    pub(crate) fn is_one_of_five(self) -> bool {
         self < Self::AUDITOR
     }
 
+    /// Its name in records, such as `duncan_idaho`.
     pub fn id(self) -> String {
         self.disc().0.to_lowercase().replace(['.', '\''], "").replace([' ', '-'], "_")
     }

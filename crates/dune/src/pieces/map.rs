@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::{Locations, Territories, stored_by_id};
 
+/// A territory of the map. It displays as its name, and parses from its [id](Territory::id).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Territory(u8);
 
@@ -15,9 +16,11 @@ pub struct Territory(u8);
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Location(u8);
 
+/// The kind of a territory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::EnumString)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Ground {
     Sand,
     Rock,
@@ -111,17 +114,20 @@ impl Territory {
     pub const IMPERIAL_BASIN: Self = Self(22);
     /// The Ixians' stronghold. It is not printed on the board, and so is in neither `STRONGHOLDS` nor `all`.
     pub const MOBILE_STRONGHOLD: Self = Self(42);
+    /// The five that are printed on the board.
     pub const STRONGHOLDS: [Self; 5] =
         [Self::ARRAKEEN, Self::CARTHAG, Self::HABBANYA_SIETCH, Self::SIETCH_TABR, Self::TUEKS_SIETCH];
 
+    /// Those that are printed on the board.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..Self::MOBILE_STRONGHOLD.index()).map(Self::at)
     }
 
-    pub fn sand() -> impl Iterator<Item = Self> {
+    pub(crate) fn sand() -> impl Iterator<Item = Self> {
         Self::all().filter(|territory| territory.ground() == Ground::Sand)
     }
 
+    /// Its place in [`Territory::all`]. The mobile stronghold comes after those.
     #[inline]
     pub fn index(self) -> usize {
         self.0.into()
@@ -132,15 +138,18 @@ impl Territory {
         Self(index as u8)
     }
 
+    /// Its name in records, such as `sietch_tabr`.
     pub fn id(self) -> &'static str {
         self.region().id
     }
 
+    /// What kind of territory it is.
     #[inline]
     pub fn ground(self) -> Ground {
         self.region().ground
     }
 
+    /// One for each sector that it lies in.
     #[inline]
     pub fn locations(self) -> Locations {
         self.region().locations
@@ -169,8 +178,10 @@ impl Territory {
 }
 
 impl Location {
+    /// The storm's sectors are numbered from 1 to this.
     pub const SECTORS: u8 = 18;
 
+    /// Every location that is printed on the board.
     pub fn everywhere() -> Locations {
         MAP.everywhere
     }
@@ -186,6 +197,7 @@ impl Location {
         MAP.sectors.get(usize::from(sector)).filter(|_| sector != 0).copied().unwrap_or_default()
     }
 
+    /// A small number that no other location has.
     #[inline]
     pub fn index(self) -> usize {
         self.0.into()
@@ -196,10 +208,12 @@ impl Location {
         Self(index as u8)
     }
 
+    /// Its name in records: its territory's id, a colon and its sector.
     pub fn id(self) -> String {
         format!("{}:{}", self.territory().id(), self.sector())
     }
 
+    /// The territory that it is a part of.
     #[inline]
     pub fn territory(self) -> Territory {
         MAP.spots[self.index()].territory
@@ -211,6 +225,7 @@ impl Location {
         MAP.spots[self.index()].sector
     }
 
+    /// The locations next to it.
     #[inline]
     pub fn borders(self) -> Locations {
         MAP.spots[self.index()].borders
@@ -218,7 +233,7 @@ impl Location {
 
     /// The part of its territory that can be reached from here without touching `closed`.
     #[inline]
-    pub fn linked(self, closed: Locations) -> Locations {
+    pub(crate) fn linked(self, closed: Locations) -> Locations {
         let whole = self.territory().locations();
         if (whole & closed).is_empty() {
             return whole;
@@ -260,11 +275,11 @@ impl Location {
 
 impl Locations {
     #[must_use]
-    pub fn borders(self) -> Self {
+    pub(crate) fn borders(self) -> Self {
         self.iter().fold(Self::NONE, |all, location| all | location.borders())
     }
 
-    pub fn territories(self) -> Territories {
+    pub(crate) fn territories(self) -> Territories {
         self.iter().map(Location::territory).collect()
     }
 }

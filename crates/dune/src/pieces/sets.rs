@@ -8,9 +8,11 @@ use super::{Faction, Location, Territory};
 
 macro_rules! set {
     ($set:ident of $item:ident in $bits:ty) => {
+        #[doc = concat!("A set of [`", stringify!($item), "`]s. It iterates in their order.")]
         #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
         pub struct $set($bits);
 
+        #[expect(missing_docs, reason = "they are those of any set")]
         impl $set {
             pub const NONE: Self = Self(0);
 
@@ -140,6 +142,7 @@ impl Factions {
 }
 
 impl Territories {
+    /// Every sector of each of them.
     pub fn locations(self) -> Locations {
         self.iter().fold(Locations::NONE, |all, territory| all | territory.locations())
     }

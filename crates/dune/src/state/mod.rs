@@ -23,8 +23,10 @@ use crate::{Card, Faction, Factions, HouseRules, Leader, Location, Mark, Promise
 
 pub(crate) const LAST_TURN: u8 = 10;
 
+/// The phases of a turn, in order, after the set-up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Phase {
     Setup,
     Storm,
@@ -43,6 +45,7 @@ pub enum Phase {
 
 /// Who the Bene Gesserit say will win, and when (17.1).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Prediction {
     pub faction: Faction,
     pub turn: u8,

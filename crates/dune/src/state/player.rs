@@ -12,6 +12,7 @@ pub(crate) type Hand = List<Card, 12>;
 
 /// One faction's forces in one location.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Group {
     pub location: Location,
     pub forces: Forces,

@@ -4,14 +4,17 @@ use serde::Serialize;
 
 use crate::{Card, Class, Faction};
 
+/// A line of a faction's sheet, for a player to read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Ability {
+    /// In our own words.
     pub text: &'static str,
     /// It belongs to the Advanced game only.
     pub advanced: bool,
 }
 
 impl Card {
+    /// What it does, in our own words.
     pub fn effect(self) -> &'static str {
         match (self.class(), self) {
             (_, Self::PortableSnooper) => "A defense against poison, for one battle. It can be added after the reveal.",
@@ -67,6 +70,7 @@ impl Card {
 }
 
 impl Faction {
+    /// Its sheet, with the lines of the Advanced game last.
     pub fn abilities(self) -> impl Iterator<Item = Ability> {
         let (basic, advanced): (&[_], &[_]) = match self {
             Self::Atreides => (

@@ -1,3 +1,5 @@
+//! The rules of Dune, tested through the game interface.
+
 mod advisors;
 mod alliances;
 mod audit;

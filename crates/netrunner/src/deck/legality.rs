@@ -12,14 +12,19 @@ use super::Deck;
 /// A deck's totals, and every rule that it breaks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Legality {
+    /// Its title.
     pub identity: String,
     /// Copies by title.
     pub counts: BTreeMap<String, u32>,
+    /// Without the identity.
     pub cards: u32,
+    /// How much the deck uses.
     pub influence: u32,
     /// `None` for a Runner deck.
     pub agenda_points: Option<i32>,
+    /// Whether there are no problems.
     pub legal: bool,
+    /// Each in plain words.
     pub problems: Vec<String>,
 }
 
@@ -102,6 +107,7 @@ impl Deck {
         over.map(problem).collect()
     }
 
+    /// Checks the rules of construction (1.4), but no format's pool or ban list.
     pub fn check(&self, library: &Library) -> Legality {
         // 1.5.3c.
         if !self.extras.is_empty() {

@@ -21,6 +21,7 @@ pub const MAX_CARDS: usize = 1000;
 /// The longest list that is read.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 
+/// What [`Deck::builtin`] takes.
 pub const BUILTIN_NAMES: [&str; 10] = [
     "starter-corp",
     "starter-runner",
@@ -51,19 +52,25 @@ const BUILTIN: [(&str, u8); 10] = [
     (include_str!("../../decks/worlds-2025-2nd-runner.txt"), USUAL_POINTS_TO_WIN),
 ];
 
+/// An identity and its cards, which need not be legal. It means something only with the library that it was made from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deck {
+    /// What messages and records call it.
     pub name: String,
+    /// It is not among `cards`.
     pub identity: CardId,
     /// Each card once, with its copies, sorted so that the order of a list never changes a game.
     pub cards: Vec<(CardId, u32)>,
+    /// 7, or 6 for a starter deck. A game is played to the higher of its two decks' numbers.
     pub points_to_win: u8,
     /// The cards of which one copy in `cards` is no part of the deck, and begins outside the game (1.5.1). Only the
     /// decks of a [`Setup`](crate::Setup) have any.
     pub extras: Vec<CardId>,
 }
 
+/// Why there is no deck. An illegal one is no error: see [`Deck::check`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each has its message")]
 pub enum DeckError {
     #[error("{file}:{line}: {cause}")]
     Line { file: String, line: usize, cause: String },
@@ -109,6 +116,7 @@ impl Deck {
         Ok(Self { points_to_win, ..deck })
     }
 
+    /// That of its identity.
     pub fn side(&self, library: &Library) -> Side {
         library[self.identity].side()
     }

@@ -28,6 +28,7 @@ pub struct RandomDecks {
 }
 
 impl RandomDecks {
+    /// Keep it, since a draw costs much less than this does.
     pub fn new(library: &Library, pool: Pool) -> Self {
         let cards: Vec<&CardDef> = library.cards().iter().filter(|card| card.pools.contains(&pool)).collect();
         let recipes = Side::BOTH.map(|side| {

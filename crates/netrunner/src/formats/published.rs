@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use rulebound_cardlang::fold_title;
 
-/// A real card, which need not be playable.
+/// A real card, which need not be playable. Public only for the tests that compare the cards with their printings.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Published {
     pub id: &'static str,
     pub title: &'static str,
@@ -29,16 +30,16 @@ impl Published {
         self.printings.split(' ').filter_map(|printing| printing.split_once(':'))
     }
 
-    pub fn sets(&self) -> impl Iterator<Item = &'static str> {
+    pub(crate) fn sets(&self) -> impl Iterator<Item = &'static str> {
         self.printings().map(|(set, _)| set)
     }
 
-    pub fn by_id(id: &str) -> Option<&'static Self> {
+    pub(crate) fn by_id(id: &str) -> Option<&'static Self> {
         ALL.binary_search_by_key(&id, |card| card.id).ok().map(|index| &ALL[index])
     }
 
     /// By the code of any printing, such as `30006`.
-    pub fn by_code(code: &str) -> Option<&'static Self> {
+    pub(crate) fn by_code(code: &str) -> Option<&'static Self> {
         ALL.iter().find(|card| card.printings().any(|(_, known)| known == code))
     }
 
@@ -53,7 +54,7 @@ impl Published {
     }
 
     /// The card whose title is most like this one, if it is very close.
-    pub fn nearest(title: &str) -> Option<&'static Self> {
+    pub(crate) fn nearest(title: &str) -> Option<&'static Self> {
         let wanted = fold_title(title);
         let scored = ALL.iter().map(|card| (strsim::normalized_damerau_levenshtein(&card.folded, &wanted), card));
         scored.filter(|&(score, _)| score >= 0.8).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, card)| card)

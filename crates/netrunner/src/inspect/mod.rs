@@ -1,4 +1,5 @@
 //! A read-only look at the whole game, secrets included, for tools that check the engine. Never show it to a player.
+//! Public only for the project's own checkers and bots, so any release may change it.
 //!
 //! Frames, positions and other parts that have an identity are known by a number that is never 0 and never reused.
 
@@ -34,6 +35,7 @@ pub struct Inspector<'g> {
 }
 
 impl Netrunner {
+    #[doc(hidden)]
     pub fn inspect(&self) -> Inspector<'_> {
         Inspector { board: &self.board }
     }

@@ -19,12 +19,14 @@ use crate::{Move, Netrunner};
 /// One top-level table of a scenario file, checked and ready to run.
 #[derive(Clone, Debug)]
 pub struct Scenario {
+    /// The name of its table in the file.
     pub name: String,
     file: String,
     start: Netrunner,
     steps: Vec<step::Written>,
 }
 
+/// What came of running a scenario.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
     /// Where and why the scenario failed; `None` if it passed.
@@ -33,8 +35,9 @@ pub struct Verdict {
     pub explanation: Vec<String>,
 }
 
-/// Play from one decision to the next.
+/// Play from one decision to the next. Public only for the conformance checker.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Leg {
     /// Where the leg before it ended, unless the scenario has edited the position.
     pub from: Netrunner,
@@ -42,8 +45,10 @@ pub struct Leg {
     pub answer: Option<(Side, Move)>,
 }
 
+/// Why a file of scenarios cannot be read. Lines count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{file}:{line}: {cause}")]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct ScenarioError {
     pub file: String,
     pub line: usize,
@@ -61,11 +66,14 @@ pub fn parse(file_name: &str, text: &str, library: &Arc<Library>) -> Result<Vec<
 }
 
 impl Scenario {
+    /// Plays the steps and checks what they expect. `explain` fills [`Verdict::explanation`].
     pub fn run(&self, explain: bool) -> Verdict {
         judge::run(self, explain)
     }
 
     /// What is really played, without all that is only tried out, and then defaults for as long as there are any.
+    /// Public only for the conformance checker.
+    #[doc(hidden)]
     pub fn line_of_play(&self) -> Vec<Leg> {
         judge::line_of_play(self)
     }

@@ -29,14 +29,19 @@ use crate::{CardRef, Label, Phase, Server, Window};
 
 /// The game as one seat knows it. A seat that is neither player's knows what both do.
 #[derive(Clone, Debug, Serialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
+#[non_exhaustive]
 pub struct View<'a> {
     /// The cards' definitions, which are public.
     #[serde(skip)]
     pub library: &'a Library,
+    /// `None` for a spectator.
     pub seat: Option<Side>,
     /// Counts both sides' turns from 1; 0 during set-up.
     pub turn: u32,
+    /// Whose turn it is.
     pub active_side: Side,
+    /// Before any ability changes it for one player.
     pub points_to_win: i32,
     /// The innermost open paid ability window.
     pub window: Option<Window>,
@@ -46,25 +51,33 @@ pub struct View<'a> {
     pub tags: i32,
     pub core_damage: i32,
     pub link: i32,
+    /// The Runner's unused memory units.
     pub free_memory: i32,
+    /// The server that is this turn's mark (10.11).
     pub mark: Option<Server>,
     pub servers: Vec<ServerView<'a>>,
+    /// The Runner's installed cards. Hosted ones are under their hosts.
     pub rig: Vec<CardView<'a>>,
     pub run: Option<RunView>,
     /// The ice being encountered, with the status of each subroutine.
     pub encounter: Option<CardView<'a>>,
+    /// The card that is being accessed.
     pub accessed: Option<CardView<'a>>,
     pub trace: Option<TraceView>,
     pub effects: Vec<EffectView<'a>>,
     /// The opponent's cards that this seat has seen and can no longer point to.
     pub clues: Vec<ClueView<'a>>,
+    /// The side that is being asked.
     pub waiting_for: Option<Side>,
     /// What this seat is being asked.
     pub prompt: Option<Prompt<'a>>,
     pub outcome: Option<Outcome>,
 }
 
+/// One player's counts and cards, as far as the viewer knows them.
 #[derive(Clone, Debug, Serialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
+#[non_exhaustive]
 pub struct PlayerView<'a> {
     pub identity: CardView<'a>,
     pub credits: i32,
@@ -89,14 +102,18 @@ pub struct PlayerView<'a> {
     pub in_play: Vec<CardView<'a>>,
 }
 
+/// A zone of which the seat may know only some cards.
 #[derive(Clone, Debug, Serialize)]
 pub struct PileView<'a> {
+    /// All its cards, known or not.
     pub count: usize,
     /// The cards that the seat knows: a deck's from the top, and any other pile's by title.
     pub known: Vec<CardView<'a>>,
 }
 
+/// A server with its installed cards.
 #[derive(Clone, Debug, Serialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct ServerView<'a> {
     pub server: Server,
     /// Innermost first.
@@ -104,7 +121,10 @@ pub struct ServerView<'a> {
     pub root: Vec<CardView<'a>>,
 }
 
+/// A card as the seat sees it.
 #[derive(Clone, Debug, Serialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
+#[non_exhaustive]
 pub struct CardView<'a> {
     /// How moves point to it.
     #[serde(flatten, serialize_with = "serialize_reference")]
@@ -124,8 +144,10 @@ pub struct CardView<'a> {
     // These are present values, for cards in play or in a score area.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub strength: Option<i32>,
+    /// Its advancement requirement.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub requirement: Option<i32>,
+    /// Its agenda points.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub points: Option<i32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -134,36 +156,50 @@ pub struct CardView<'a> {
     pub hosted: Vec<CardView<'a>>,
 }
 
+/// A subroutine that a piece of ice has now, and what has become of it in this encounter.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct SubroutineView<'a> {
     pub text: AbilityView<'a>,
     pub broken: bool,
     pub resolved: bool,
 }
 
+/// The run under way.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
 pub struct RunView {
+    /// The attacked server.
     pub server: Server,
+    /// Where the run has got to.
     pub phase: Phase,
     /// The ice at the Runner's position.
     pub at: Option<Label>,
     /// How many pieces of ice are inward from that position.
     pub ice_ahead: usize,
+    /// The credits from bad publicity that are left for this run.
     pub bad_publicity_fund: i32,
+    /// Whether it has been declared successful yet.
     pub successful: bool,
+    /// How many cards have been accessed in it.
     pub accesses: u16,
 }
 
+/// The trace under way (10.8).
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct TraceView {
+    /// Its strength before the Corp spends anything.
     pub base: i32,
+    /// The credits that the Corp spent, once it has.
     pub corp_bid: Option<i32>,
 }
 
 /// A lingering effect.
 #[derive(Clone, Debug, Serialize)]
 pub struct EffectView<'a> {
+    /// The card that made it.
     pub source: Face<'a>,
+    /// What it does.
     pub text: AbilityView<'a>,
     /// The servers and titles chosen for it.
     pub chosen: Vec<String>,
@@ -171,6 +207,7 @@ pub struct EffectView<'a> {
 
 /// A copy of this card is hidden in one of these zones.
 #[derive(Clone, Debug, Serialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct ClueView<'a> {
     pub card: Face<'a>,
     pub zones: Vec<Zone>,
@@ -184,6 +221,7 @@ pub struct Face<'a>(pub &'a CardDef);
 #[derive(Clone, Copy)]
 pub struct AbilityView<'a> {
     library: &'a Library,
+    /// Its place in [`View::library`].
     pub id: AbilityId,
 }
 
@@ -192,10 +230,12 @@ pub struct AbilityView<'a> {
 pub struct Counters([i16; Counter::KINDS]);
 
 impl<'a> View<'a> {
+    /// `corp` or `runner`.
     pub fn player(&self, side: Side) -> &PlayerView<'a> {
         if side == Side::Corp { &self.corp } else { &self.runner }
     }
 
+    /// `None` if there is no such server now.
     pub fn server(&self, server: Server) -> Option<&ServerView<'a>> {
         self.servers.iter().find(|view| view.server == server)
     }
@@ -220,6 +260,7 @@ impl<'a> View<'a> {
         cards
     }
 
+    /// The card that a move points to, if the view shows it.
     pub fn card(&self, reference: CardRef) -> Option<&CardView<'a>> {
         self.cards().into_iter().find(|card| card.reference == reference)
     }
@@ -279,6 +320,7 @@ impl Serialize for AbilityView<'_> {
 }
 
 impl Counters {
+    /// 0 if there are none.
     pub fn get(&self, counter: Counter) -> i32 {
         self.0[counter as usize].into()
     }
@@ -288,7 +330,7 @@ impl Counters {
         Counter::VARIANTS.iter().map(|&counter| (counter, self.get(counter))).filter(|&(_, count)| count != 0)
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.iter().next().is_none()
     }
 }

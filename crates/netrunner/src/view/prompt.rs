@@ -11,10 +11,15 @@ use crate::question::Question;
 use crate::state::{Board, Body, Place};
 use crate::windows::paid::{PaidWindow, Window};
 
+/// What a seat is being asked, and on whose account.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Prompt<'a> {
+    /// The kind of decision.
     pub question: Question,
+    /// The rule that calls for it.
     pub rule: &'static str,
+    /// The question in plain words.
     pub text: String,
     /// The ability that asks, or whose cost is being paid.
     pub ability: Option<AbilityView<'a>>,

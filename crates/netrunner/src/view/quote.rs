@@ -14,10 +14,12 @@ use crate::question::Question;
 use crate::state::{Board, Label, Slot};
 use crate::turn::action::Basic;
 
+/// What a move would cost.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Quote<'a> {
     /// With X as 0. For an install, the least that it can come to.
     pub credits: i32,
+    /// The clicks that it takes.
     pub clicks: i32,
     /// The sources that the credits could come from, with what each holds.
     pub sources: Vec<(Purse, i32)>,
@@ -25,6 +27,7 @@ pub struct Quote<'a> {
     pub other: Vec<String>,
     /// The card that the option is about, if the seat knows it.
     pub card: Option<Face<'a>>,
+    /// That card's label, if it is on the table.
     pub label: Option<Label>,
     /// The rule that gives the opportunity.
     pub opportunity: &'static str,

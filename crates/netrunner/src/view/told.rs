@@ -13,7 +13,9 @@ use crate::state::{Board, Ending, Label, Place, Server, Slot};
 /// One line of a seat's log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Told {
+    /// What happened, as a word such as `install`.
     pub kind: &'static str,
+    /// Who did it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub side: Option<Side>,
     /// The ids of the cards that it names.
@@ -22,10 +24,13 @@ pub struct Told {
     /// The object on the table that it is about.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<Label>,
+    /// Where it happened.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub server: Option<Server>,
+    /// How many credits, cards or the like.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub amount: Option<i32>,
+    /// The whole line in plain words.
     pub text: String,
 }
 

@@ -28,8 +28,11 @@ type Variants<G> = Box<dyn Fn(&G, Seat) -> Vec<Value> + Send + Sync>;
 
 /// What is fixed for one game.
 pub struct Kit<G: Tabled> {
+    /// As [`Rules::set_up`](crate::Rules::set_up) stored it.
     pub setup: G::Setup,
+    /// Those that [`Rules::bots`](crate::Rules::bots) names.
     pub bots: Vec<BotKind<G>>,
+    /// Describes those cards in a seat's view that the catalogue has in another version.
     pub variants: Option<Variants<G>>,
 }
 

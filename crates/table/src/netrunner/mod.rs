@@ -19,6 +19,7 @@ use serde_json::{Value, json};
 use crate::{Engine, Kit, Level, Rules, Settings, clock};
 pub use extras::Extras;
 
+/// Netrunner for [`Config::rules`](crate::Config::rules).
 pub struct NetrunnerRules {
     library: Arc<Library>,
     extras: Arc<Extras>,
@@ -33,6 +34,7 @@ struct DeckQuestion {
 }
 
 impl NetrunnerRules {
+    /// New games are played with the cards of `library`.
     pub fn new(library: Arc<Library>, extras: Extras) -> Self {
         Self { library, extras: Arc::new(extras), catalogue: OnceLock::new() }
     }

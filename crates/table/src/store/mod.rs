@@ -19,6 +19,7 @@ const MIGRATIONS: [(&str, &str); 1] = [("games", include_str!("../../migrations/
 /// Where games are kept.
 #[derive(Clone)]
 pub enum Database {
+    /// A file, which is made if it is missing.
     Sqlite(PathBuf),
     /// The URL may hold a password, so it is never printed.
     Postgres(String),

@@ -21,16 +21,19 @@ const INCOME_PER_FACTION: u16 = 2;
 const WORTHLESS_PRICE: u16 = 2;
 const SPARE_PRICE: u16 = 3;
 
+/// A side of the Inflation token, by what it does to charity (25.6).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Face {
     Double,
     Cancel,
 }
 
-/// 25.6.
+/// Where CHOAM's Inflation token is, and which side is up (25.6).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", content = "face", rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Inflation {
     #[default]
     Unused,
@@ -41,7 +44,7 @@ pub enum Inflation {
 
 impl Inflation {
     #[inline]
-    pub fn face(self) -> Option<Face> {
+    pub(crate) fn face(self) -> Option<Face> {
         if let Self::Placed(face) | Self::Flipped(face) = self { Some(face) } else { None }
     }
 }

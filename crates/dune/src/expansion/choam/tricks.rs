@@ -8,8 +8,10 @@ use crate::machine::Machine;
 use crate::state::State;
 use crate::{Card, Cause, Faction, Factions, Forces, Happening, Location, Locations, Mark, Occasion, Territory, Use};
 
+/// A worthless card that CHOAM plays for its effect, with what is declared as it is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each is named for its card")]
 pub enum Trick {
     Baliset { mover: Faction },
     JubbaCloak { territory: Territory },
@@ -20,7 +22,7 @@ pub enum Trick {
 }
 
 impl Trick {
-    pub fn card(self) -> Card {
+    pub(crate) fn card(self) -> Card {
         match self {
             Self::Baliset { .. } => Card::Baliset,
             Self::JubbaCloak { .. } => Card::JubbaCloak,

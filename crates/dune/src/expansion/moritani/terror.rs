@@ -10,9 +10,11 @@ use crate::phases::Journey;
 use crate::state::State;
 use crate::{Cause, Decision, Errand, Faction, Factions, Happening, Locations, Move, Response, Source, Territory, Way};
 
+/// One of the Moritani's Terror tokens (29.3).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "title_case")]
+#[expect(missing_docs, reason = "each is as it is printed")]
 pub enum Terror {
     Assassination,
     Atomics,
@@ -23,7 +25,7 @@ pub enum Terror {
 }
 
 impl Terror {
-    pub const ALL: [Self; 6] =
+    pub(crate) const ALL: [Self; 6] =
         [Self::Assassination, Self::Atomics, Self::Extortion, Self::Robbery, Self::Sabotage, Self::SneakAttack];
 }
 

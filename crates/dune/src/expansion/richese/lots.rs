@@ -14,8 +14,10 @@ use crate::{
     Sight,
 };
 
+/// How the Richese auction a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Style {
     /// Round the table until all pass, as for an ordinary lot.
     Open,
