@@ -1,17 +1,13 @@
 //! Dune behind the interface that every game shares.
 
 use rulebound_core::{Asking, Game, Key, LoadError, Outcome, Refusal, Seat, Seats, Watching};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::frame::{Frame, Procedure, refusal};
 use crate::machine::Machine;
-use crate::phases::Schedule;
 use crate::state::State;
-use crate::{Card, Decision, Event, Fact, Faction, HouseRules, Move, Opportunity, Phase, Rules, Setup, View};
-
-/// The version of saves and positions.
-const FORMAT: u32 = 1;
+use crate::{Card, Decision, Event, Fact, Faction, Move, Opportunity, Setup, View, save};
 
 /// A game of Dune. Its seats are its factions, in the order of [`Faction::EVERY`].
 #[derive(Clone, Debug)]
@@ -34,20 +30,12 @@ impl PartialEq for Dune {
 /// What a move would cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Quote {
-    /// What would be paid, an ally's share included.
+    /// 0 for a move that is free.
     pub spice: u16,
     /// The card that would leave the hand.
     pub card: Option<Card>,
     /// For a Karama: what it would be bound to.
     pub opportunity: Option<Opportunity>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Saved {
-    format: u32,
-    asking: Option<Asking>,
-    state: State,
 }
 
 /// What comes next.
@@ -130,19 +118,6 @@ impl Dune {
             return Ok(faction);
         }
         Err(self.state.explain(faction, choice, self.decision(seat)))
-    }
-
-    fn read(setup: &Setup, saved: Value) -> Result<Saved, LoadError> {
-        if let Some(format) = saved.get("format").filter(|format| **format != FORMAT) {
-            return Err(LoadError(format!("this game of Dune has format {format}, and this release reads {FORMAT}")));
-        }
-        let saved: Saved =
-            serde_json::from_value(saved).map_err(|error| LoadError(format!("this is no game of Dune: {error}")))?;
-        let found = (saved.format, saved.state.rules, saved.state.seated, saved.state.house);
-        if found != (FORMAT, setup.rules(), setup.factions(), setup.house_rules()) {
-            return Err(LoadError("the saved game has other rules or factions than its set-up".to_owned()));
-        }
-        Ok(saved)
     }
 
     pub(crate) fn resume(state: State, asking: Asking) -> Result<Self, LoadError> {
@@ -257,30 +232,20 @@ impl Game for Dune {
     }
 
     fn save(&self) -> Value {
-        json!({ "format": FORMAT, "asking": self.asking, "state": self.state })
+        save::write(self)
     }
 
     fn load(setup: &Setup, saved: Value) -> Result<Self, LoadError> {
-        let Saved { state, asking, .. } = Self::read(setup, saved)?;
-        Self::resume(state, asking.unwrap_or(Asking::Discreet))
+        save::read(setup, saved)
     }
 
     /// The start of a turn, before anything is known of its storm. It holds no frames.
     fn position(&self) -> Option<Value> {
-        self.state.is_at_turn_start().then(|| {
-            let mut state = self.state.clone();
-            state.stack.clear();
-            json!({ "format": FORMAT, "state": state })
-        })
+        save::write_position(&self.state)
     }
 
     fn from_position(setup: &Setup, position: Value, asking: Asking) -> Result<Self, LoadError> {
-        let mut state = Self::read(setup, position)?.state;
-        if state.phase != Phase::Storm || !state.stack.is_empty() || state.ending.is_some() {
-            return Err(LoadError("a position of Dune is at the start of a turn".to_owned()));
-        }
-        state.push(Schedule::Storm);
-        Self::resume(state, asking)
+        save::read_position(setup, position, asking)
     }
 
     fn rekey(&mut self, key: Key) {
@@ -292,16 +257,6 @@ impl Game for Dune {
     }
 
     fn read_setup(stored: Value) -> Result<Setup, LoadError> {
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        struct Stored {
-            rules: Rules,
-            factions: Vec<Faction>,
-            #[serde(default)]
-            house: HouseRules,
-        }
-        let stored: Stored =
-            serde_json::from_value(stored).map_err(|error| LoadError(format!("this is no set-up of Dune: {error}")))?;
-        Ok(Setup::new(stored.rules, &stored.factions).map_err(LoadError)?.with_house_rules(stored.house))
+        save::read_setup(stored)
     }
 }

@@ -1,6 +1,22 @@
 //! Dune (2019) and its six expansion factions, for two to six players.
 //!
 //! The numbers in comments and refusals are those of the rules in `docs/dune.md` and `docs/dune-expansions.md`.
+//! [`Dune`] is a [`rulebound_core::Game`]. This crate does no I/O and reads no clock.
+//!
+//! ```
+//! use rulebound_core::{Asking, Game, Key};
+//! use rulebound_dune::{Dune, Faction, Rules, Setup};
+//!
+//! let setup = Setup::new(Rules::Advanced, &[Faction::Atreides, Faction::Harkonnen]).unwrap();
+//! let mut game = Dune::new(&setup, Key::from_seed(1), Asking::ChoicesOnly);
+//! game.settle(None);
+//! while let Some(seat) = game.asked().first() {
+//!     let first = game.options(seat)[0];
+//!     println!("{} {}", game.decision(seat).unwrap(), game.label(seat, first));
+//!     game.apply(seat, first, None).unwrap();
+//! }
+//! assert!(game.outcome().is_some());
+//! ```
 
 mod anytime;
 mod audit;
@@ -16,6 +32,7 @@ mod moves;
 mod phases;
 mod pieces;
 mod sample;
+mod save;
 mod setup;
 mod state;
 mod table;

@@ -6,24 +6,25 @@ mod build;
 mod imminent;
 mod labels;
 mod meaning;
+mod parts;
 mod prompt;
 mod quote;
 mod refusal;
 mod text;
 mod told;
+mod words;
 
-use std::fmt;
-use std::ops::Deref;
-
-use rulebound_cardlang::{AbilityDef, AbilityId, CardDef, Counter, Library, Side, Zone, describe};
+use rulebound_cardlang::{Library, Side, Zone};
 use rulebound_core::Outcome;
-use serde::ser::{SerializeMap, SerializeStruct};
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use strum::VariantArray;
 
+pub use parts::{AbilityView, Counters, Face};
 pub use prompt::Prompt;
 pub use quote::Quote;
 pub use told::Told;
+pub(crate) use words::counted;
+use words::{capitalised, damage_kind};
 
 use crate::{CardRef, Label, Phase, Server, Window};
 
@@ -213,22 +214,6 @@ pub struct ClueView<'a> {
     pub zones: Vec<Zone>,
 }
 
-/// A card's printed face. In JSON, its id and title.
-#[derive(Clone, Copy, Debug)]
-pub struct Face<'a>(pub &'a CardDef);
-
-/// An ability. In JSON and in text, its generated wording.
-#[derive(Clone, Copy)]
-pub struct AbilityView<'a> {
-    library: &'a Library,
-    /// Its place in [`View::library`].
-    pub id: AbilityId,
-}
-
-/// The counters on a card.
-#[derive(Clone, Copy, Debug)]
-pub struct Counters([i16; Counter::KINDS]);
-
 impl<'a> View<'a> {
     /// `corp` or `runner`.
     pub fn player(&self, side: Side) -> &PlayerView<'a> {
@@ -274,85 +259,4 @@ fn serialize_reference<S: Serializer>(reference: &CardRef, serializer: S) -> Res
         CardRef::Pile { .. } | CardRef::Unseen(_) => {}
     }
     map.end()
-}
-
-impl Deref for Face<'_> {
-    type Target = CardDef;
-
-    fn deref(&self) -> &CardDef {
-        self.0
-    }
-}
-
-impl Serialize for Face<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut face = serializer.serialize_struct("Face", 2)?;
-        face.serialize_field("id", &self.id)?;
-        face.serialize_field("title", &self.title)?;
-        face.end()
-    }
-}
-
-impl Deref for AbilityView<'_> {
-    type Target = AbilityDef;
-
-    fn deref(&self) -> &AbilityDef {
-        &self.library[self.id]
-    }
-}
-
-impl fmt::Display for AbilityView<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&describe::ability_text(self.library, self.id))
-    }
-}
-
-impl fmt::Debug for AbilityView<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl Serialize for AbilityView<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-impl Counters {
-    /// 0 if there are none.
-    pub fn get(&self, counter: Counter) -> i32 {
-        self.0[counter as usize].into()
-    }
-
-    /// The kinds that there are any of.
-    pub fn iter(&self) -> impl Iterator<Item = (Counter, i32)> {
-        Counter::VARIANTS.iter().map(|&counter| (counter, self.get(counter))).filter(|&(_, count)| count != 0)
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.iter().next().is_none()
-    }
-}
-
-impl Serialize for Counters {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.iter())
-    }
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-fn damage_kind(marks: rulebound_cardlang::Marks) -> Option<&'static str> {
-    use rulebound_cardlang::Damage::{Core, Meat, Net};
-    [Net, Meat, Core].into_iter().find(|&kind| marks.contains(kind.into())).map(|kind| kind.word())
-}
-
-/// "1 credit", "2 credits".
-pub(crate) fn counted(count: impl Into<i64>, noun: &str) -> String {
-    let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,11 +1,13 @@
-//! Territories, their sectors and their borders, read from `map.txt`.
+//! Territories, their sectors and their borders.
+
+mod source;
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::LazyLock;
 
 use serde::Serialize;
 
+use self::source::{MAP, Region};
 use super::{Locations, Territories, stored_by_id};
 
 /// A territory of the map. It displays as its name, and parses from its [id](Territory::id).
@@ -28,79 +30,7 @@ pub enum Ground {
     Sink,
 }
 
-struct Region {
-    id: &'static str,
-    name: &'static str,
-    ground: Ground,
-    walled: bool,
-    blow: Option<(Location, u16)>,
-    locations: Locations,
-}
-
-struct Spot {
-    territory: Territory,
-    sector: u8,
-    borders: Locations,
-}
-
-#[derive(Default)]
-struct Map {
-    regions: Vec<Region>,
-    spots: Vec<Spot>,
-    sectors: [Locations; Location::SECTORS as usize + 1],
-    everywhere: Locations,
-    rally: Locations,
-}
-
-static MAP: LazyLock<Map> = LazyLock::new(|| Map::read(include_str!("../../map.txt")).expect("the map is tested"));
-
-impl Map {
-    fn read(text: &'static str) -> Option<Self> {
-        let mut map = Self::default();
-        let mut borders = Vec::new();
-        let mut marks = "";
-        for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
-            if !line.starts_with(' ') {
-                let mut fields = line.split('|').map(str::trim);
-                let (id, ground, name) = (fields.next()?, fields.next()?.parse().ok()?, fields.next()?);
-                marks = fields.next()?;
-                let walled = marks.contains("walled");
-                map.regions.push(Region { id, name, ground, walled, blow: None, locations: Locations::NONE });
-                continue;
-            }
-            let mut words = line.split_whitespace();
-            let sector: u8 = words.next()?.parse().ok()?;
-            let (here, territory) = (Location(map.spots.len() as u8), Territory(map.regions.len() as u8 - 1));
-            let region = map.regions.last_mut()?;
-            region.locations.insert(here);
-            if let Some(amount) = marks.split(' ').find_map(|mark| mark.strip_prefix(&format!("spice={sector}/"))) {
-                region.blow = Some((here, amount.parse().ok()?));
-            }
-            if marks.contains("rally") {
-                map.rally.insert(here);
-            }
-            if !marks.contains("mobile") {
-                map.everywhere.insert(here);
-            }
-            map.sectors.get_mut(usize::from(sector))?.insert(here);
-            map.spots.push(Spot { territory, sector, borders: Locations::NONE });
-            borders.extend(words.map(|there| (here, there)));
-        }
-        for (here, there) in borders {
-            let there = map.find(there)?;
-            map.spots[here.index()].borders.insert(there);
-            map.spots[there.index()].borders.insert(here);
-        }
-        Some(map)
-    }
-
-    fn find(&self, id: &str) -> Option<Location> {
-        let (territory, sector) = id.split_once(':')?;
-        let region = self.regions.iter().find(|region| region.id == territory)?;
-        region.locations.iter().find(|location| Ok(self.spots[location.index()].sector) == sector.parse())
-    }
-}
-
+#[expect(missing_docs, reason = "each is as it is printed")]
 impl Territory {
     pub const ARRAKEEN: Self = Self(0);
     pub const CARTHAG: Self = Self(5);
@@ -117,7 +47,9 @@ impl Territory {
     /// The five that are printed on the board.
     pub const STRONGHOLDS: [Self; 5] =
         [Self::ARRAKEEN, Self::CARTHAG, Self::HABBANYA_SIETCH, Self::SIETCH_TABR, Self::TUEKS_SIETCH];
+}
 
+impl Territory {
     /// Those that are printed on the board.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..Self::MOBILE_STRONGHOLD.index()).map(Self::at)
