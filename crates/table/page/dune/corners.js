@@ -1,7 +1,7 @@
 // The notes in the corners of the map.
 
 import { el } from '../dom.js';
-import { counted } from '../lobby/widgets.js';
+import { counted } from '../words.js';
 import { tint } from './looks.js';
 import { stormPath } from './view.js';
 

@@ -4,8 +4,9 @@ import { call } from '../api.js';
 import { el } from '../dom.js';
 import { seatPlan } from '../lobby/seat-plan.js';
 import { enterNewGame } from '../lobby/seating.js';
-import { attempt, capitalised, errorLine, tiles } from '../lobby/widgets.js';
+import { attempt, errorLine, tiles } from '../lobby/widgets.js';
 import { loadSetting, saveSetting } from '../storage.js';
+import { capitalised } from '../words.js';
 import { emblem, lookOf, seatName } from './looks.js';
 import { asDune } from './names.js';
 

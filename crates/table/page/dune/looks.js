@@ -1,7 +1,7 @@
 // How each faction looks. One that is not in the table still plays, in grey.
 
 import { drawing, el } from '../dom.js';
-import { sentence } from '../table/game.js';
+import { capitalised } from '../words.js';
 
 /** @typedef {{colour: string, emblem: string, aim: string}} Look The emblem is a line on a grid of 24 by 24. */
 
@@ -52,7 +52,7 @@ export const emblem = (faction) => el('i', { class: 'emblem', vars: tint(faction
  * A faction's name, made from its id, for the places that have no catalogue.
  * @param {string} seat
  */
-export const seatName = (seat) => (seat === 'choam' ? 'CHOAM' : seat.split('-').map(sentence).join(' '));
+export const seatName = (seat) => (seat === 'choam' ? 'CHOAM' : seat.split('-').map(capitalised).join(' '));
 
 /** Each faction that has a look, by that name. */
 export const FACTIONS_BY_NAME = new Map(Object.keys(LOOKS).map((faction) => [seatName(faction), faction]));

@@ -2,10 +2,10 @@
 
 import { el } from '../dom.js';
 import { optionButton } from '../table/decision.js';
+import { closingOnChoice } from '../table/game.js';
 import { openPopup } from '../table/popup.js';
 import { offersFor } from './offers.js';
 
-/** @import { Host } from '../table/game.js' */
 /** @import { Context, Subject } from './offers.js' */
 
 /**
@@ -16,11 +16,7 @@ import { offersFor } from './offers.js';
 export function openMenu(anchor, { title, targets, describe }, current) {
   function content() {
     const context = current();
-    /** @type {Host} */
-    const host = {
-      ...context.host,
-      choose: (event, move) => context.host.choose(event, move) && (popup.close(), true),
-    };
+    const host = closingOnChoice(context.host, () => popup.close());
     const buttons = offersFor(context, targets).map((offer, _, all) =>
       optionButton(host, offer, { primary: all.length === 1 && !offer.aside }),
     );

@@ -1,6 +1,6 @@
 // The catalogue, and the names that it gives to the ids in a view.
 
-import { counted } from '../lobby/widgets.js';
+import { counted } from '../words.js';
 import { territoryOf } from './view.js';
 
 /** @import { Catalogue } from '../types.js' */

@@ -1,7 +1,7 @@
 // Sorts a decision's options for the decision bar, and gives the long runs of them a picker.
 
 import { el } from '../dom.js';
-import { listed } from '../lobby/widgets.js';
+import { listed } from '../words.js';
 import { classOf, voicedName } from './cards.js';
 import { pledgedToMe } from './own.js';
 import { buttonGrid, numberPad, tabbed } from './pads.js';

@@ -1,7 +1,6 @@
 // What the expansions put on the board and beside the factions, as data for the map and the panels to draw.
 
-import { counted } from '../lobby/widgets.js';
-import { sentence } from '../table/game.js';
+import { capitalised, counted } from '../words.js';
 import { emblem } from './looks.js';
 import { territoryOf } from './view.js';
 
@@ -36,7 +35,7 @@ const AMBASSADORS = {
 };
 
 /** @param {string} token */
-const terrorName = (token) => sentence(token.replace('_', ' '));
+const terrorName = (token) => capitalised(token.replace('_', ' '));
 
 /** @param {string} token */
 export const terrorEffect = (token) => TERROR[token];

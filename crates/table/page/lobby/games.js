@@ -2,7 +2,7 @@
 
 import { dune } from '../dune/lobby.js';
 import { netrunner } from '../netrunner/decks/lobby.js';
-import { capitalised } from './widgets.js';
+import { capitalised } from '../words.js';
 
 /** @import { Catalogue, Deck, Settings } from '../types.js' */
 /** @import { SavedDeck } from '../storage.js' */

@@ -3,10 +3,10 @@
 import { call } from '../api.js';
 import { el, freshId, patch } from '../dom.js';
 import { loadTickets } from '../storage.js';
+import { capitalised, listed, sentence } from '../words.js';
 import { gameTitle, seatName } from './games.js';
 import { openSeats, playerNames } from './seating.js';
 import { duration } from './settings.js';
-import { capitalised, listed, sentence } from './widgets.js';
 
 /** @import { Lobby } from '../types.js' */
 

@@ -1,8 +1,8 @@
 // Taking a seat.
 
 import { loadPasses, saveInvite, saveTicket } from '../storage.js';
+import { listed } from '../words.js';
 import { holdToken } from './tab.js';
-import { listed } from './widgets.js';
 
 /** @import { Catalogue, Created, Player } from '../types.js' */
 

@@ -2,7 +2,8 @@
 
 import { el } from '../dom.js';
 import { loadSetting, saveSetting } from '../storage.js';
-import { capitalised, counted, field, select } from './widgets.js';
+import { capitalised, counted } from '../words.js';
+import { field, select } from './widgets.js';
 
 /** @import { Catalogue } from '../types.js' */
 

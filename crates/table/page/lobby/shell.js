@@ -2,8 +2,8 @@
 
 import { ApiError } from '../api.js';
 import { el, fill } from '../dom.js';
+import { sentence } from '../words.js';
 import { DEFAULT_GAME, hasDecks, lobbyOf } from './games.js';
-import { sentence } from './widgets.js';
 
 /** @import { Child } from '../dom.js' */
 

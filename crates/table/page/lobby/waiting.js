@@ -3,12 +3,13 @@
 import { send } from '../api.js';
 import { el } from '../dom.js';
 import { forgetTicket, loadInvite } from '../storage.js';
+import { listed as inWords } from '../words.js';
 import { gameTitle, lobbyOf, seatName } from './games.js';
 import { inviteLink, reachesOthers } from './links.js';
 import { openSeats, playerNames } from './seating.js';
 import { duration } from './settings.js';
 import { siteHead } from './shell.js';
-import { confirmFirst, copyField, listed as inWords } from './widgets.js';
+import { confirmFirst, copyField } from './widgets.js';
 
 /** @import { State } from '../types.js' */
 

@@ -1,34 +1,9 @@
 // Form controls that the lobby and deck editors share.
 
 import { el, freshId, modal } from '../dom.js';
+import { sentence } from '../words.js';
 
 /** @import { Child } from '../dom.js' */
-
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/**
- * An error's cause, or any phrase of the server's, as a sentence.
- * @param {unknown} cause
- */
-export function sentence(cause) {
-  const text = capitalised(cause instanceof Error ? cause.message : String(cause));
-  return /[.?!]$/.test(text) ? text : `${text}.`;
-}
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
-/**
- * "A", "A and B", "A, B and C".
- * @param {string[]} items
- * @param {string} [joiner]
- */
-export const listed = (items, joiner = 'and') =>
-  [items.slice(0, -1).join(', '), items.at(-1)].filter(Boolean).join(` ${joiner} `);
 
 /**
  * @param {string} label

@@ -3,10 +3,10 @@
 import { ApiError, call } from '../api.js';
 import { drawing, el, fill, freshId, modal } from '../dom.js';
 import { forgetTicket, loadTickets } from '../storage.js';
+import { capitalised, sentence } from '../words.js';
 import { gameTitle, seatName } from './games.js';
 import { seatLinkField } from './links.js';
 import { openSeats, playerNames } from './seating.js';
-import { capitalised, sentence } from './widgets.js';
 
 /** @import { Ticket } from '../storage.js' */
 /** @import { State } from '../types.js' */

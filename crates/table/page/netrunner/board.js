@@ -1,6 +1,7 @@
 // Lays out the board, with the player's own side nearest, and keeps its menus in step with it.
 
 import { el, patch } from '../dom.js';
+import { closingOnChoice } from '../table/game.js';
 import { fit } from './fit.js';
 import { openMenu } from './menu.js';
 import { handRow, openPile } from './piles.js';
@@ -36,8 +37,7 @@ export function createBoard(table) {
   const resizing = new ResizeObserver(() => fit(element));
   resizing.observe(element);
 
-  /** @type {Host} */
-  const host = { ...table, choose: (event, move) => table.choose(event, move) && (pile?.close(), true) };
+  const host = closingOnChoice(table, () => pile?.close());
 
   function followRun() {
     const { run } = context.view;

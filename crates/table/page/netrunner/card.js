@@ -1,6 +1,7 @@
 // Draws a card from its catalogue entry.
 
 import { el, modal } from '../dom.js';
+import { capitalised } from '../words.js';
 import { icon } from './icons.js';
 
 /** @import { CardEntry } from '../types.js' */
@@ -25,11 +26,6 @@ const FIGURES = {
 };
 
 const TELLING = ['Barrier', 'Code Gate', 'Sentry', 'Fracter', 'Decoder', 'Killer', 'AI', 'Console'];
-
-/** @param {string} word */
-function capitalised(word) {
-  return word.charAt(0).toUpperCase() + word.slice(1);
-}
 
 /**
  * "Ice: Barrier, Bioroid".

@@ -2,15 +2,15 @@
 
 import { el } from '../dom.js';
 import { optionButton } from '../table/decision.js';
-import { causeOf, sentence } from '../table/game.js';
+import { closingOnChoice } from '../table/game.js';
 import { openPopup } from '../table/popup.js';
+import { capitalised, causeOf } from '../words.js';
 import { cardFace, zoomCard } from './card.js';
 import { targetsOf } from './targets.js';
 import { entryOf } from './tile.js';
 import { price, words, wordsOnCard } from './wording.js';
 
 /** @import { Refusal } from '../types.js' */
-/** @import { Host } from '../table/game.js' */
 /** @import { Context, Subject } from './targets.js' */
 
 /**
@@ -31,11 +31,7 @@ export function openMenu(anchor, subject, current) {
     const context = current();
     const entry = card && entryOf(context, card);
     const offers = context.offers(targets).sort((a, b) => Number(!!a.quote.idle) - Number(!!b.quote.idle));
-    /** @type {Host} */
-    const host = {
-      ...context.host,
-      choose: (event, move) => context.host.choose(event, move) && (popup.close(), true),
-    };
+    const host = closingOnChoice(context.host, () => popup.close());
     const buttons = offers.map((offer, at) => {
       const { label, note } = wordsHere(offer);
       const choice = {
@@ -53,7 +49,7 @@ export function openMenu(anchor, subject, current) {
         'li',
         {},
         el('b', {}, wordsHere({ label, meaning }).label),
-        ` ${sentence(reason)}. `,
+        ` ${capitalised(reason)}. `,
         el('span', { class: 'rule' }, `rule ${rule}`),
       ),
     );
@@ -71,7 +67,7 @@ export function openMenu(anchor, subject, current) {
           pile && link('Look through it', () => context.browse(pile.side, pile.name)),
           entry && link('Zoom', () => zoomCard(entry, card)),
         ),
-        el('p', { class: 'card-menu-where' }, !entry && el('b', {}, `${title} `), where && sentence(where)),
+        el('p', { class: 'card-menu-where' }, !entry && el('b', {}, `${title} `), where && capitalised(where)),
         el(
           'div',
           { class: 'refusals', 'aria-live': 'polite' },

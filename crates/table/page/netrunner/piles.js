@@ -2,10 +2,11 @@
 
 import { el, modal, patch } from '../dom.js';
 import { setTabStops } from '../table/focus.js';
+import { counted } from '../words.js';
 import { icon } from './icons.js';
 import { control } from './targets.js';
 import { cardBack, entryOf, tile } from './tile.js';
-import { ZONES, counted, nameOf } from './view.js';
+import { ZONES, nameOf } from './view.js';
 
 /** @import { Context } from './targets.js' */
 /** @import { PileName, Side } from './view.js' */

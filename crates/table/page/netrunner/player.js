@@ -2,10 +2,11 @@
 
 import { el } from '../dom.js';
 import { playerName } from '../table/game.js';
+import { counted } from '../words.js';
 import { icon } from './icons.js';
 import { cardName } from './lines.js';
 import { entryOf, tile } from './tile.js';
-import { counted, nameOf } from './view.js';
+import { nameOf } from './view.js';
 
 /** @import { Child } from '../dom.js' */
 /** @import { Context } from './targets.js' */

@@ -2,9 +2,10 @@
 
 import { el } from '../dom.js';
 import { hotkey, keyHint } from '../table/keys.js';
+import { counted } from '../words.js';
 import { icon } from './icons.js';
 import { described } from './targets.js';
-import { counted, nameOf, plain } from './view.js';
+import { nameOf, plain } from './view.js';
 import { passName, pointers, price, windowText, words } from './wording.js';
 
 /** @import { Choice, Question } from '../table/game.js' */

@@ -1,11 +1,12 @@
 // The Corp's servers, each a column with its root and its ice, and the Runner's place in a run.
 
 import { el } from '../dom.js';
+import { counted } from '../words.js';
 import { icon } from './icons.js';
 import { pileTile } from './piles.js';
 import { control } from './targets.js';
 import { tile } from './tile.js';
-import { counted, iceToPass, nameOf } from './view.js';
+import { iceToPass, nameOf } from './view.js';
 
 /** @import { Context } from './targets.js' */
 /** @import { Run, Server, View } from './view.js' */

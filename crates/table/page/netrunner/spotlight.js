@@ -1,13 +1,14 @@
 // What the present moment is about: the run, the encountered ice, the accessed card, a trace, or the card that asks.
 
 import { el } from '../dom.js';
+import { counted } from '../words.js';
 import { cardFace } from './card.js';
 import { icon } from './icons.js';
 import { cardName } from './lines.js';
 import { mainFigures } from './player.js';
 import { control, targetsOf } from './targets.js';
 import { cardBack, entryOf, tile } from './tile.js';
-import { approached, counted, iceToPass, nameOf, plain } from './view.js';
+import { approached, iceToPass, nameOf, plain } from './view.js';
 
 /** @import { Child } from '../dom.js' */
 /** @import { Context } from './targets.js' */

@@ -1,10 +1,10 @@
 // A card on the board: its face or back, its counters, and what it hosts.
 
 import { el } from '../dom.js';
+import { counted } from '../words.js';
 import { cardFace, figureWords, typeLine } from './card.js';
 import { icon } from './icons.js';
 import { cardTarget, control } from './targets.js';
-import { counted } from './view.js';
 
 /** @import { CardEntry } from '../types.js' */
 /** @import { Context } from './targets.js' */

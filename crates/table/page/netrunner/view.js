@@ -95,14 +95,6 @@ export function nameOf(word) {
 }
 
 /**
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-/**
  * The engine's words without the labels, such as "[12]", that tell like cards apart.
  * @param {string} text
  */

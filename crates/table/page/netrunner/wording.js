@@ -1,9 +1,10 @@
 // Short words and prices for options.
 
 import { el } from '../dom.js';
+import { counted } from '../words.js';
 import { icon } from './icons.js';
 import { targetsOf } from './targets.js';
-import { approached, counted, plain } from './view.js';
+import { approached, plain } from './view.js';
 
 /** @import { Option } from '../types.js' */
 /** @import { View } from './view.js' */

@@ -1,8 +1,8 @@
 // The decision bar: the question, and a control for every option.
 
 import { el } from '../dom.js';
+import { capitalised } from '../words.js';
 import { entryOf } from './focus.js';
-import { sentence } from './game.js';
 import { hotkey, keyHint } from './keys.js';
 
 /** @import { Child } from '../dom.js' */
@@ -64,7 +64,7 @@ function shortcutButtons(host, { shortcuts }) {
         ...hotkey(key),
       },
       keyHint(key),
-      optionWords(words, price && sentence(price)),
+      optionWords(words, price && capitalised(price)),
     );
   });
 }

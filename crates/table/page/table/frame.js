@@ -1,8 +1,8 @@
 // The layout that a game and its review share: a bar on top, the board, and the log above the dock.
 
 import { el, fill, patch } from '../dom.js';
+import { capitalised } from '../words.js';
 import { enableArrowKeys, setTabStops } from './focus.js';
-import { sentence } from './game.js';
 import { enableKeys, hotkey } from './keys.js';
 import { createLog } from './log.js';
 
@@ -118,7 +118,7 @@ export function createFrame(root, game, catalogue, host, parts) {
           el(
             'span',
             { class: 'moment-step' },
-            ` ${[...new Set([stage.phase, stage.step])].filter(Boolean).map(sentence).join(' › ')} `,
+            ` ${[...new Set([stage.phase, stage.step])].filter(Boolean).map(capitalised).join(' › ')} `,
           ),
         stage?.rule && el('span', { class: 'rule' }, `rule ${stage.rule}`),
       );

@@ -1,5 +1,7 @@
 // What the table needs of a game. Each game has a folder of its name, whose `game.js` exports a `Game` as `game`.
 
+import { capitalised } from '../words.js';
+
 /** @import { Child } from '../dom.js' */
 /** @import { CardEntry, Catalogue, Decision, LogLine, Player, Refusal, Stage } from '../types.js' */
 
@@ -96,15 +98,15 @@ export function cardsById(catalogue, overrides) {
  * @param {Player | undefined} player
  */
 export function playerName(player) {
-  return player?.name || (player?.bot ? `${sentence(player.bot)} bot` : null);
+  return player?.name || (player?.bot ? `${capitalised(player.bot)} bot` : null);
 }
 
-/** @param {string} words */
-export function sentence(words) {
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
-
-/** @param {unknown} error */
-export function causeOf(error) {
-  return sentence(error instanceof Error ? error.message : String(error));
+/**
+ * A host that also closes a menu or a dialog once a choice has been taken.
+ * @param {Host} host
+ * @param {() => void} close
+ * @returns {Host}
+ */
+export function closingOnChoice(host, close) {
+  return { ...host, choose: (event, move) => host.choose(event, move) && (close(), true) };
 }

@@ -3,8 +3,9 @@
 import { call, catalogue as loadCatalogue, download } from '../api.js';
 import { drawing, el, fill, patch } from '../dom.js';
 import { playOnDialog } from '../lobby/play-on.js';
+import { capitalised, causeOf } from '../words.js';
 import { createFrame, message } from './frame.js';
-import { cardsById, causeOf, loadGame, sentence } from './game.js';
+import { cardsById, loadGame } from './game.js';
 import { hotkey, isTyping, keysDialog } from './keys.js';
 import { spokenLine } from './log.js';
 import { verdict } from './result.js';
@@ -67,7 +68,7 @@ function createReview(root, token, state, game, catalogue, review, signal) {
     game,
     catalogue,
     { choose: () => false, why: async () => [], redraw() {} },
-    { title: `${sentence(state.game)}: review`, dock: 'Review' },
+    { title: `${capitalised(state.game)}: review`, dock: 'Review' },
   );
   const complain = (/** @type {unknown} */ error) => signal.aborted || frame.complain(causeOf(error));
   const wanted = { at: 0, as: 'all' };

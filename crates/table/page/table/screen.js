@@ -3,10 +3,11 @@
 import { catalogue as loadCatalogue, send, watch } from '../api.js';
 import { el, fill, patch } from '../dom.js';
 import { waitingRoom } from '../lobby/waiting.js';
+import { capitalised, causeOf } from '../words.js';
 import { chatForm } from './chat.js';
 import { createDecisionBar } from './decision.js';
 import { createFrame, message } from './frame.js';
-import { cardsById, causeOf, loadGame, sentence } from './game.js';
+import { cardsById, loadGame } from './game.js';
 import { createHints } from './hint.js';
 import { spokenLine } from './log.js';
 import { createMoves } from './moves.js';
@@ -62,7 +63,7 @@ function createTable(root, token, state, game, catalogue) {
   /** @type {Host} */
   const host = { ...moves, redraw: () => [drawDock(), frame.settle()] };
   const frame = createFrame(root, game, catalogue, host, {
-    title: `${sentence(state.game)}, ${seat ? `as the ${game.seatName(seat)}` : 'as a spectator'}`,
+    title: `${capitalised(state.game)}, ${seat ? `as the ${game.seatName(seat)}` : 'as a spectator'}`,
     dock: 'Decision',
     chat: seat ? chatForm((text) => (frame.log.toEnd(), post('chat', { text }))) : undefined,
   });

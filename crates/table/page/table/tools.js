@@ -2,7 +2,7 @@
 
 import { el, fill, modal } from '../dom.js';
 import { spectatorLink } from '../lobby/links.js';
-import { causeOf } from './game.js';
+import { causeOf } from '../words.js';
 import { hotkey, keysDialog } from './keys.js';
 import { holdButton, passesDialog } from './passes.js';
 import { openPopup } from './popup.js';

@@ -1,7 +1,7 @@
 // How a deck is shown in a list.
 
 import { el } from '../../dom.js';
-import { capitalised } from '../../lobby/widgets.js';
+import { capitalised } from '../../words.js';
 import { cardFace } from '../card.js';
 
 /** @import { Catalogue, Deck } from '../../types.js' */

@@ -3,8 +3,9 @@
 import { catalogue } from '../../api.js';
 import { el, fill, freshId, modal, patch } from '../../dom.js';
 import { showPage } from '../../lobby/shell.js';
-import { attempt, capitalised, confirmFirst, copyField, errorLine, field, select, tiles } from '../../lobby/widgets.js';
+import { attempt, confirmFirst, copyField, errorLine, field, select, tiles } from '../../lobby/widgets.js';
 import { deleteDeck, loadDecks, loadSetting, saveDeck, saveSetting } from '../../storage.js';
+import { capitalised } from '../../words.js';
 import { cardFace, zoomCard } from '../card.js';
 import { builtInName } from './cover.js';
 import {

@@ -1,7 +1,7 @@
 // A deck's totals and problems, as the server judges them after each change.
 
 import { el, patch } from '../../dom.js';
-import { sentence } from '../../lobby/widgets.js';
+import { sentence } from '../../words.js';
 import { checkDeck, listOf, sizeOf } from './deck.js';
 
 /** @import { DeckCheck } from '../../types.js' */

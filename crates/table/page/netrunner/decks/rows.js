@@ -1,7 +1,7 @@
 // Cards as rows whose copies go up and down: the search results, and the deck's contents.
 
 import { drawing, el } from '../../dom.js';
-import { capitalised } from '../../lobby/widgets.js';
+import { capitalised } from '../../words.js';
 import { typeLine, zoomCard } from '../card.js';
 import { icon } from '../icons.js';
 import { TYPES } from './deck.js';

@@ -1,7 +1,8 @@
 // Finds cards for a deck by title and text, faction, type and pool.
 
 import { el, freshId, patch } from '../../dom.js';
-import { capitalised, counted, field, select } from '../../lobby/widgets.js';
+import { field, select } from '../../lobby/widgets.js';
+import { capitalised, counted } from '../../words.js';
 import { typeLine } from '../card.js';
 import { TYPES } from './deck.js';
 import { cardRow } from './rows.js';

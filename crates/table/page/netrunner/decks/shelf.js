@@ -3,8 +3,8 @@
 import { catalogue } from '../../api.js';
 import { el } from '../../dom.js';
 import { showPage } from '../../lobby/shell.js';
-import { counted } from '../../lobby/widgets.js';
 import { loadDecks } from '../../storage.js';
+import { counted } from '../../words.js';
 import { builtInName, deckCover } from './cover.js';
 import { GAME, SIDES, copiesIn, editorLink, sizeOf } from './deck.js';
 import { pasteDeck } from './paste.js';
