@@ -10,7 +10,7 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 use rayon::prelude::*;
 use rulebound_bots::statistics::Rate;
-use rulebound_bots::{BotKind, netrunner};
+use rulebound_bots::{BotKind, Roster};
 use rulebound_core::{Asking, Dice, Game, Key, Seat, Seated, forced_answer};
 use rulebound_netrunner::deck::Deck;
 use rulebound_netrunner::{Netrunner, Setup, cards};
@@ -56,8 +56,7 @@ fn report(name: &str, games: &[&Played]) {
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let [bot, rival, pairs, decks @ ..] = &arguments[..] else { return Err("give BOT RIVAL PAIRS DECKS...".into()) };
-    let kind = |name: &str| netrunner::by_name(name).ok_or(format!("there is no bot `{name}`"));
-    let (bot, rival, library) = (kind(bot)?, kind(rival)?, cards::library());
+    let (bot, rival, library) = (Netrunner::bot(bot)?, Netrunner::bot(rival)?, cards::library());
     let deck = |name: String| Deck::builtin(&name, &library).ok_or(format!("there is no built-in deck `{name}`"));
     let mut setups = Vec::new();
     for (corp, runner) in decks.iter().flat_map(|corp| decks.iter().map(move |runner| (corp, runner))) {

@@ -23,3 +23,20 @@ impl<G: Game> Clone for BotKind<G> {
 }
 
 impl<G: Game> Copy for BotKind<G> {}
+
+/// A game for which this crate has bots.
+pub trait Roster: Game {
+    /// Each plays any seat. The first plays when none is named.
+    const BOTS: &'static [BotKind<Self>];
+
+    /// In the order of [`Roster::BOTS`].
+    fn bot_names() -> Vec<&'static str> {
+        Self::BOTS.iter().map(|kind| kind.name).collect()
+    }
+
+    /// The bot of this name. The error is in words for whoever gave it, and lists the names.
+    fn bot(name: &str) -> Result<BotKind<Self>, String> {
+        let unknown = || format!("{} has no bot {name:?}; its bots are {}", Self::NAME, Self::bot_names().join(", "));
+        Self::BOTS.iter().copied().find(|kind| kind.name == name).ok_or_else(unknown)
+    }
+}

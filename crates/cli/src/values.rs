@@ -1,10 +1,10 @@
 //! Arguments that take one of a few words, which `--help` then lists.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rulebound_bots::{BotKind, dune, netrunner};
+use rulebound_bots::Roster;
 use rulebound_cardlang::Pool;
-use rulebound_core::Game;
-use rulebound_dune::{Faction, Rules};
+use rulebound_dune::{Dune, Faction, Rules};
+use rulebound_netrunner::Netrunner;
 use strum::VariantArray;
 
 pub fn pool() -> impl TypedValueParser<Value = Pool> {
@@ -15,16 +15,16 @@ pub fn rules() -> impl TypedValueParser<Value = Rules> {
     PossibleValuesParser::new(["basic", "advanced"]).try_map(|name| name.parse::<Rules>())
 }
 
-pub fn bot_of<G: Game>(bots: &[BotKind<G>]) -> PossibleValuesParser {
-    PossibleValuesParser::new(bots.iter().map(|kind| kind.name))
+pub fn bot_of<G: Roster>() -> PossibleValuesParser {
+    PossibleValuesParser::new(G::bot_names())
 }
 
 /// The name of a bot of any game.
 pub fn bot() -> PossibleValuesParser {
-    let mut names: Vec<_> = netrunner::BOTS.iter().map(|kind| kind.name).collect();
-    for kind in dune::BOTS {
-        if !names.contains(&kind.name) {
-            names.push(kind.name);
+    let mut names = Netrunner::bot_names();
+    for name in Dune::bot_names() {
+        if !names.contains(&name) {
+            names.push(name);
         }
     }
     PossibleValuesParser::new(names)

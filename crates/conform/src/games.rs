@@ -1,6 +1,6 @@
 //! Games between bots, with random legal decks.
 
-use rulebound_bots::netrunner::by_name;
+use rulebound_bots::Roster;
 use rulebound_cardlang::{Pool, Side};
 use rulebound_core::{Asking, Dice, Game, Key, Record, Recorder, Seated, forced_answer};
 use rulebound_netrunner::deck::Deck;
@@ -31,7 +31,7 @@ pub fn trace(seed: u64, number: u64) -> Result<Trace, String> {
     let (setup, key, mut dice) = deal(seed, number)?;
     let mut bots = Vec::new();
     for name in PAIRINGS[number as usize % PAIRINGS.len()] {
-        bots.push((by_name(name).ok_or(format!("there is no bot `{name}`"))?.make)(Dice::new(dice.key(), 0)));
+        bots.push((Netrunner::bot(name)?.make)(Dice::new(dice.key(), 0)));
     }
     let mut tracer = Tracer::new(Netrunner::new(&setup, key, Asking::Everything));
     tracer.settle();

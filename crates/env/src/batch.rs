@@ -102,7 +102,11 @@ enum Ending {
 
 impl<G: Encoded> Games<G> {
     pub fn new(dealer: Arc<Dealer<G>>, plan: &BatchPlan, stop: &AtomicBool) -> Result<Self> {
-        let bots = plan.bots.iter().map(|name| name.as_deref().map(G::bot).transpose()).collect::<Result<Vec<_>>>()?;
+        let bots = plan
+            .bots
+            .iter()
+            .map(|name| name.as_deref().map(G::bot).transpose().map_err(Error))
+            .collect::<Result<Vec<_>>>()?;
         if bots.len() != dealer.seats.len() || bots.iter().all(Option::is_some) {
             return Err(Error::new("at least one seat must be left without a bot"));
         }

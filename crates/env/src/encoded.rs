@@ -1,27 +1,18 @@
 //! What a game adds so that it can be learned.
 
-use rulebound_bots::{BotKind, Measured};
+use rulebound_bots::{Measured, Roster};
 use rulebound_core::table::Tabled;
 use rulebound_core::{Sampled, Seated};
 
 use crate::layout::Layout;
-use crate::{Error, Result};
 
 /// What a game adds so that it can be learned.
-pub trait Encoded: Measured + Sampled + Tabled {
-    const BOTS: &'static [BotKind<Self>];
+pub trait Encoded: Measured + Roster + Sampled + Tabled {
     /// Where [`Encoded::encode`] puts each number.
     const LAYOUT: &'static Layout;
 
     /// Writes the seat's view over the zeros of `cells`, and adds a row to `options` for each of its options.
     fn encode(seat: &Seated<Self>, cells: &mut [i16], options: &mut Vec<i16>);
-
-    fn bot(name: &str) -> Result<BotKind<Self>> {
-        Self::BOTS.iter().copied().find(|kind| kind.name == name).ok_or_else(|| {
-            let known: Vec<_> = Self::BOTS.iter().map(|kind| kind.name).collect();
-            Error::new(format_args!("{} has no bot `{name}`; its bots are {}", Self::NAME, known.join(", ")))
-        })
-    }
 }
 
 /// The numbers of one seat or more, end to end.

@@ -1,6 +1,18 @@
 //! The games as environments for learning: numbers for what a seat knows, information states, and batches of games.
 //!
 //! It is written once against [`Encoded`], and [`Lineup`] and [`Play`] hide which game is meant. It does no I/O.
+//!
+//! ```
+//! use rulebound_core::Asking;
+//!
+//! let settings = r#"{"game": "dune", "rules": "basic", "factions": ["atreides", "harkonnen"]}"#;
+//! let mut game = rulebound_env::line_up(settings)?.deal(1, Asking::ChoicesOnly)?;
+//! while let Some(seat) = game.acting() {
+//!     assert_eq!(game.observe(seat).cells.len(), game.layout().size());
+//!     game.apply(0)?;
+//! }
+//! # Ok::<(), rulebound_env::Error>(())
+//! ```
 
 mod batch;
 mod dealer;

@@ -100,7 +100,7 @@ impl<G: Encoded> Lineup for Arc<Dealer<G>> {
     }
 
     fn bots(&self) -> Vec<&'static str> {
-        G::BOTS.iter().map(|kind| kind.name).collect()
+        G::bot_names()
     }
 
     fn layout(&self) -> &'static Layout {
@@ -116,7 +116,7 @@ impl<G: Encoded> Lineup for Arc<Dealer<G>> {
     }
 
     fn simulate(&self, simulation: &Simulation, stop: &AtomicBool) -> Result<String> {
-        let bots = simulation.bots.iter().map(|name| G::bot(name)).collect::<Result<Vec<_>>>()?;
+        let bots = simulation.bots.iter().map(|name| G::bot(name).map_err(Error)).collect::<Result<Vec<_>>>()?;
         let games = Match {
             setup: &self.setup,
             bots: &bots,

@@ -27,7 +27,7 @@ impl Player {
     }
 
     pub(crate) fn choose<G: Encoded>(&mut self, start: Arc<dyn Any + Send + Sync>, seat: &Seated<G>) -> Result<usize> {
-        let kind = G::bot(&self.name)?;
+        let kind = G::bot(&self.name).map_err(Error)?;
         if seat.options().len() == 1 {
             return Ok(0);
         }

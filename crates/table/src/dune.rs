@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use rulebound_bots::dune::BOTS;
+use rulebound_bots::Roster;
 use rulebound_core::table::{StandingPass, Tabled};
 use rulebound_core::{Game, Key};
 use rulebound_dune::{Card, Dune, Faction, HouseRules, Leader, Location, Rules as RuleSet, Setup, Territory};
 use serde_json::{Value, json};
 
-use crate::{Engine, Kit, Rules, Settings};
+use crate::{AnyGame, Kit, Rules, Settings};
 
 /// The default is first.
 const RULE_SETS: [RuleSet; 2] = [RuleSet::Advanced, RuleSet::Basic];
@@ -52,7 +52,7 @@ impl Rules for DuneRules {
     }
 
     fn bots(&self) -> Vec<&'static str> {
-        BOTS.iter().map(|bot| bot.name).collect()
+        Dune::bot_names()
     }
 
     fn passes(&self) -> &'static [StandingPass] {
@@ -108,8 +108,8 @@ impl Rules for DuneRules {
         Ok(Dune::write_setup(&setup.with_house_rules(house_rules(settings)?)))
     }
 
-    fn engine(&self, stored: &Value, key: Key) -> Result<Box<dyn Engine>, String> {
+    fn engine(&self, stored: &Value, key: Key) -> Result<AnyGame, String> {
         let setup = Dune::read_setup(stored.clone()).map_err(|error| error.0)?;
-        Ok(Kit::<Dune> { setup, bots: BOTS.to_vec(), variants: None }.engine(key))
+        Ok(Kit::<Dune> { setup, bots: Dune::BOTS.to_vec(), variants: None }.engine(key))
     }
 }

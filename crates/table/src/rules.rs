@@ -7,7 +7,7 @@ use rulebound_core::table::StandingPass;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::Engine;
+use crate::AnyGame;
 
 /// What a game's maker chose besides its seats, such as the rule set.
 pub type Settings = Map<String, Value>;
@@ -71,5 +71,5 @@ pub trait Rules: Send + Sync {
     fn set_up(&self, seats: &[(&str, Option<&str>)], settings: &Settings, key: Key) -> Result<Value, String>;
 
     /// A game before its first step, under the cards that the set-up holds.
-    fn engine(&self, setup: &Value, key: Key) -> Result<Box<dyn Engine>, String>;
+    fn engine(&self, setup: &Value, key: Key) -> Result<AnyGame, String>;
 }

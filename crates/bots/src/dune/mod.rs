@@ -17,18 +17,10 @@ use rulebound_core::{Dice, Seated};
 use rulebound_dune::{Decision, Dune, Move};
 
 use self::situation::{Situation, accept_if};
-use crate::{Bot, BotKind, RandomBot};
+use crate::{Bot, BotKind, RandomBot, Roster};
 
-/// Every bot, each of which plays any faction.
-pub const BOTS: &[BotKind<Dune>] = &[HeuristicBot::kind(), RandomBot::kind()];
-
-pub fn by_name(name: &str) -> Option<BotKind<Dune>> {
-    BOTS.iter().copied().find(|kind| kind.name == name)
-}
-
-/// The bot that plays when none is named.
-pub fn default_bot() -> BotKind<Dune> {
-    HeuristicBot::kind()
+impl Roster for Dune {
+    const BOTS: &'static [BotKind<Self>] = &[HeuristicBot::kind(), RandomBot::kind()];
 }
 
 /// Prices each option in spice and takes the best.

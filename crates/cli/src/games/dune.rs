@@ -1,6 +1,5 @@
 //! Dune at the command line.
 
-use rulebound_bots::BotKind;
 use rulebound_cardlang::Library;
 use rulebound_core::{Seat, Seated};
 use rulebound_dune::{Card, Decision, Dune, Moment, Move, Setup};
@@ -8,7 +7,6 @@ use rulebound_dune::{Card, Decision, Dune, Moment, Move, Setup};
 use super::Playable;
 
 impl Playable for Dune {
-    const BOTS: &'static [BotKind<Self>] = rulebound_bots::dune::BOTS;
     const USUAL_SEAT: Seat = Seat(0);
     const SHARES_WINS: bool = true;
 

@@ -3,7 +3,7 @@
 mod dune;
 mod netrunner;
 
-use rulebound_bots::BotKind;
+use rulebound_bots::{BotKind, Roster};
 use rulebound_cardlang::Library;
 use rulebound_core::audit::Auditable;
 use rulebound_core::{Game, Seat, Seated};
@@ -40,9 +40,7 @@ impl GameName {
     }
 }
 
-pub trait Playable: Auditable {
-    /// The first plays when none is named.
-    const BOTS: &'static [BotKind<Self>];
+pub trait Playable: Auditable + Roster {
     /// A person's seat when none is named.
     const USUAL_SEAT: Seat;
     /// Whether several seats can win one game.
@@ -54,11 +52,7 @@ pub trait Playable: Auditable {
     /// The answer to `card TITLE`. `library` has every known Netrunner card.
     fn describe_card(setup: &Self::Setup, library: &Library, title: &str) -> String;
 
-    fn bot(name: Option<&str>) -> Result<BotKind<Self>, Failure> {
-        let found = Self::BOTS.iter().copied().find(|kind| name.is_none_or(|name| kind.name == name));
-        found.ok_or_else(|| {
-            let (name, known) = (name.unwrap_or_default(), Self::BOTS.iter().map(|kind| kind.name).collect::<Vec<_>>());
-            Failure::new(format_args!("{} has no bot {name:?}; its bots are {}", Self::NAME, known.join(", ")))
-        })
+    fn bot_or_usual(name: Option<&str>) -> Result<BotKind<Self>, Failure> {
+        name.map_or(Ok(Self::BOTS[0]), Self::bot).map_err(Failure::new)
     }
 }

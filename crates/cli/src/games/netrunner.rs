@@ -1,6 +1,5 @@
 //! Netrunner at the command line.
 
-use rulebound_bots::BotKind;
 use rulebound_cardlang::Library;
 use rulebound_core::{Seat, Seated};
 use rulebound_netrunner::{Move, Netrunner, Setup};
@@ -9,7 +8,6 @@ use super::Playable;
 use crate::commands::cards;
 
 impl Playable for Netrunner {
-    const BOTS: &'static [BotKind<Self>] = rulebound_bots::netrunner::BOTS;
     /// The Runner's.
     const USUAL_SEAT: Seat = Seat(1);
     const SHARES_WINS: bool = false;

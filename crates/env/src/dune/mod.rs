@@ -8,7 +8,6 @@ mod settings;
 mod terms;
 mod view;
 
-use rulebound_bots::BotKind;
 use rulebound_core::Seated;
 use rulebound_dune::Dune;
 
@@ -18,7 +17,6 @@ use crate::Encoded;
 use crate::layout::Layout;
 
 impl Encoded for Dune {
-    const BOTS: &'static [BotKind<Self>] = rulebound_bots::dune::BOTS;
     const LAYOUT: &'static Layout = &columns::LAYOUT;
 
     fn encode(seat: &Seated<Self>, cells: &mut [i16], options: &mut Vec<i16>) {

@@ -6,7 +6,6 @@ mod settings;
 mod table;
 mod view;
 
-use rulebound_bots::BotKind;
 use rulebound_core::Seated;
 use rulebound_netrunner::Netrunner;
 
@@ -16,7 +15,6 @@ use crate::Encoded;
 use crate::layout::{Layout, Row};
 
 impl Encoded for Netrunner {
-    const BOTS: &'static [BotKind<Self>] = rulebound_bots::netrunner::BOTS;
     const LAYOUT: &'static Layout = &columns::LAYOUT;
 
     fn encode(seat: &Seated<Self>, cells: &mut [i16], options: &mut Vec<i16>) {

@@ -23,7 +23,6 @@ pub use undo::Retreat;
 
 pub type Played<T = ()> = Result<T, Fault>;
 
-/// Describes those cards in a seat's view that the server's catalogue has in another version.
 type Variants<G> = Box<dyn Fn(&G, Seat) -> Vec<Value> + Send + Sync>;
 
 /// What is fixed for one game.
@@ -38,10 +37,13 @@ pub struct Kit<G: Tabled> {
 
 impl<G: Tabled> Kit<G> {
     /// A game before its first step.
-    pub fn engine(self, key: Key) -> Box<dyn Engine> {
-        Box::new(Playing::new(Arc::new(self), key))
+    pub fn engine(self, key: Key) -> AnyGame {
+        AnyGame(Box::new(Playing::new(Arc::new(self), key)))
     }
 }
+
+/// A game of any kind, which only the server can drive. [`Kit::engine`] makes one.
+pub struct AnyGame(pub(crate) Box<dyn Engine>);
 
 /// The board as one seat has it.
 #[derive(Default, Serialize)]
@@ -51,10 +53,10 @@ pub struct Board {
     cards: Vec<Value>,
 }
 
-/// A game with the moves that led to it. Get one from [`Kit::engine`].
+/// A game with the moves that led to it.
 ///
 /// A method that fails may leave it half changed, so changes are made on a copy. Each adds its moves to `deeds`.
-pub trait Engine: Send + Sync {
+pub(crate) trait Engine: Send + Sync {
     fn copy(&self) -> Box<dyn Engine>;
     fn asked(&self) -> Seats;
     fn turn(&self) -> u32;

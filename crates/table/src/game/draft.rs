@@ -5,9 +5,8 @@ use rulebound_core::{Seat, Seats};
 use serde_json::Value;
 
 use super::{Chair, Status, Table, state};
-use crate::Engine;
 use crate::clock::{self, Millis, SECOND};
-use crate::engine::Played;
+use crate::engine::{Engine, Played};
 use crate::error::{Error, Fault, Result};
 use crate::journal::{Deed, Row};
 use crate::secret::Hashed;

@@ -16,11 +16,11 @@ use std::sync::Arc;
 use rulebound_core::Seat;
 use serde_json::Value;
 
-use crate::engine::Played;
+use crate::Rules;
+use crate::engine::{Engine, Played};
 use crate::error::{Error, Fault, Result};
 use crate::journal::{Deed, Row};
 use crate::secret::Hashed;
-use crate::{Engine, Rules};
 pub use draft::{Change, Draft};
 use log::Log;
 pub use opening::{Earlier, Joining, Plan};
@@ -70,7 +70,7 @@ impl Table {
 
     fn redo(&mut self, deed: &Deed) -> Played {
         if let Deed::Start { setup, key, .. } = deed {
-            self.engine = Some(self.rules.engine(setup, *key).map_err(Fault)?);
+            self.engine = Some(self.rules.engine(setup, *key).map_err(Fault)?.0);
         }
         self.engine.as_mut().map_or(Ok(()), |engine| engine.redo(deed))
     }

@@ -9,11 +9,12 @@ use serde_json::{Map, Value, json};
 
 use super::requests::{checked_passes, plain_text};
 use super::{Change, Draft, Status, Table};
+use crate::Settings;
+use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::journal::{Deed, Passes, Terms};
 use crate::limits::{NAME_CHARS, TOKENS_PER_GAME};
 use crate::secret::{self, Hashed};
-use crate::{Engine, Settings};
 
 const TIMER_SECONDS: RangeInclusive<u32> = 10..=86_400;
 const SLOWEST_PACE: u32 = 5_000;
@@ -180,7 +181,7 @@ impl Table {
         let seats: Vec<_> = draft.status.chairs.iter().map(|it| (it.seat.as_str(), it.deck.as_deref())).collect();
         let setup = self.rules.set_up(&seats, &draft.status.settings, secret::key()?).map_err(Error::invalid)?;
         let key = secret::key()?;
-        let mut engine = self.rules.engine(&setup, key).map_err(Error::invalid)?;
+        let mut engine = self.rules.engine(&setup, key).map_err(Error::invalid)?.0;
         let told = engine.begin(None)?;
         draft.start(engine, vec![Deed::Start { setup, key, told }]);
         Ok(())

@@ -4,7 +4,7 @@ use rulebound_core::Seat;
 use serde_json::{Value, json};
 
 use super::Table;
-use crate::Engine;
+use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::journal::{Line, raw};
 

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use rulebound_bots::netrunner::BOTS;
+use rulebound_bots::Roster;
 use rulebound_cardlang::{Library, Pool, Side};
 use rulebound_core::table::{StandingPass, Tabled};
 use rulebound_core::{Dice, Game, Key};
@@ -16,7 +16,7 @@ use rulebound_netrunner::{Netrunner, Setup, formats};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{Engine, Kit, Level, Rules, Settings, clock};
+use crate::{AnyGame, Kit, Level, Rules, Settings, clock};
 pub use extras::Extras;
 
 /// Netrunner for [`Config::rules`](crate::Config::rules).
@@ -84,7 +84,7 @@ impl Rules for NetrunnerRules {
     }
 
     fn bots(&self) -> Vec<&'static str> {
-        BOTS.iter().map(|bot| bot.name).collect()
+        Netrunner::bot_names()
     }
 
     fn levels(&self) -> &'static [Level] {
@@ -140,11 +140,12 @@ impl Rules for NetrunnerRules {
         Ok(Netrunner::write_setup(&setup))
     }
 
-    fn engine(&self, stored: &Value, key: Key) -> Result<Box<dyn Engine>, String> {
+    fn engine(&self, stored: &Value, key: Key) -> Result<AnyGame, String> {
         let setup = Setup::read(stored.clone(), &self.library).map_err(|error| error.0)?;
         let (current, extras) = (Arc::clone(&self.library), Arc::clone(&self.extras));
         let differs = !Arc::ptr_eq(setup.library(), &current);
         let variants = move |game: &Netrunner, seat| catalogue::variants(&game.view(seat), &current, &extras);
-        Ok(Kit { setup, bots: BOTS.to_vec(), variants: differs.then(|| Box::new(variants) as _) }.engine(key))
+        Ok(Kit { setup, bots: Netrunner::BOTS.to_vec(), variants: differs.then(|| Box::new(variants) as _) }
+            .engine(key))
     }
 }

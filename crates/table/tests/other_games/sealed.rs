@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use rulebound_core::table::{Denial, Passing, Shortcut, Stage, StandingPass, Tabled};
 use rulebound_core::{Asking, Game, Key, LoadError, Outcome, Refusal, Seat, Seats, Watching};
-use rulebound_table::{Engine, Kit, Rules};
+use rulebound_table::{AnyGame, Kit, Rules};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -170,7 +170,7 @@ impl Rules for SealedRules {
     fn set_up(&self, _: &[(&str, Option<&str>)], _: &rulebound_table::Settings, _: Key) -> Result<Value, String> {
         Ok(Value::Null)
     }
-    fn engine(&self, _: &Value, key: Key) -> Result<Box<dyn Engine>, String> {
+    fn engine(&self, _: &Value, key: Key) -> Result<AnyGame, String> {
         Ok(Kit::<Sealed> { setup: (), bots: Vec::new(), variants: None }.engine(key))
     }
 }

@@ -60,7 +60,7 @@ impl<G: Playable> Table<G> {
         let mut recorder = Recorder::new::<G>(&setup, key);
         let seats = &recorder.record().seats;
         let person = find_seat::<G>(seats, person)?;
-        let bots = Bots::new(std::iter::repeat_n(G::bot(bot)?, seats.len()), person, key);
+        let bots = Bots::new(std::iter::repeat_n(G::bot_or_usual(bot)?, seats.len()), person, key);
         bots.name_players(&mut recorder);
         // A bot learns nothing from the person's being asked, so there is no need to stop at single options.
         let mut game = G::new(&setup, key, Asking::ChoicesOnly);
@@ -76,8 +76,8 @@ impl<G: Playable> Table<G> {
         let player = |seat: &str| record.players.get(seat).map(String::as_str);
         let seats = || record.seats.iter().map(String::as_str);
         let person = find_seat::<G>(&record.seats, person.or(seats().find(|seat| player(seat) == Some(PERSON))))?;
-        let usual = G::bot(bot)?;
-        let kinds = seats().map(|seat| G::bot(bot.or(player(seat))).unwrap_or(usual));
+        let usual = G::bot_or_usual(bot)?;
+        let kinds = seats().map(|seat| G::bot_or_usual(bot.or(player(seat))).unwrap_or(usual));
 
         // The bots think through their past decisions again, so that their dice and memories are where they were.
         let mut bots = Bots::new(kinds, person, record.key);

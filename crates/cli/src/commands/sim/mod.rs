@@ -47,7 +47,7 @@ pub struct Arguments {
     #[command(flatten)]
     factions: FactionArguments,
     /// Who plays every faction of Dune [default: heuristic]
-    #[arg(long, value_parser = values::bot_of(rulebound_bots::dune::BOTS))]
+    #[arg(long, value_parser = values::bot_of::<Dune>())]
     bot: Option<String>,
     #[command(flatten)]
     audit: AuditArguments,
@@ -97,9 +97,11 @@ fn run_match(arguments: &Arguments, context: &mut Context) -> Result<Answer, Fai
             let field = Field::duel(&context.library, corp, runner, decks.pool()).map_err(Failure::new)?;
             simulation.play(&bots.inform(field), &bots.kinds()?, context)
         }
-        GameName::Dune => {
-            simulation.play(&dune_field(factions.seating()?), &[Dune::bot(bot.as_deref())?; Faction::COUNT], context)
-        }
+        GameName::Dune => simulation.play(
+            &dune_field(factions.seating()?),
+            &[Dune::bot_or_usual(bot.as_deref())?; Faction::COUNT],
+            context,
+        ),
     }
 }
 

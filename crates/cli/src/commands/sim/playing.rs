@@ -23,10 +23,10 @@ const USUAL_EARLY_DRAWS: u8 = 5;
 #[derive(clap::Args)]
 pub struct BotArguments {
     /// Who plays the Corp [default: heuristic]
-    #[arg(long, value_name = "BOT", value_parser = values::bot_of(rulebound_bots::netrunner::BOTS))]
+    #[arg(long, value_name = "BOT", value_parser = values::bot_of::<Netrunner>())]
     corp_bot: Option<String>,
     /// Who plays the Runner [default: heuristic]
-    #[arg(long, value_name = "BOT", value_parser = values::bot_of(rulebound_bots::netrunner::BOTS))]
+    #[arg(long, value_name = "BOT", value_parser = values::bot_of::<Netrunner>())]
     runner_bot: Option<String>,
     /// Tell each bot what the other's deck holds; only the search bots make use of it
     #[arg(long)]
@@ -45,7 +45,7 @@ impl BotArguments {
     }
 
     pub fn kinds(&self) -> Result<[BotKind<Netrunner>; 2], Failure> {
-        Ok([Netrunner::bot(self.corp_bot.as_deref())?, Netrunner::bot(self.runner_bot.as_deref())?])
+        Ok([Netrunner::bot_or_usual(self.corp_bot.as_deref())?, Netrunner::bot_or_usual(self.runner_bot.as_deref())?])
     }
 }
 
