@@ -4,7 +4,7 @@ mod shapes;
 
 use std::path::Path;
 
-use rulebound_cardlang::{CardDef, CardId, CardType, Library};
+use rulebound_cardlang::{CardDef, CardId, CardType, Library, fold_title};
 
 use super::line::{Count, Line, bare, find};
 use super::{Deck, DeckError, MAX_CARDS};
@@ -45,22 +45,15 @@ pub(super) fn read(file: &str, text: &str, library: &Library, identity: Option<&
         }
     }
 
-    let Some(identity) = reader.identity else {
-        // What was taken for the deck's name may have been a misspelt identity.
-        let resembles = |text: &str| {
-            let real = Published::by_title(bare(&shortened(text)));
-            real.is_some_and(|card| card.title.contains(':'))
-                || library.nearest(&shortened(text)).is_some_and(is_identity)
-        };
-        let misspelt = heading.filter(|(_, text)| resembles(text));
-        return Err(match misspelt {
-            Some((line, text)) => DeckError::Line { file: file.into(), line, cause: reader.unknown(text) },
-            None => DeckError::NoIdentity { file: file.into() },
-        });
-    };
+    if let (None, Some((line, text))) = (reader.identity, heading)
+        && let Some(cause) = reader.miswritten_identity(text)
+    {
+        return Err(at_line((line, cause)));
+    }
     if reader.cards.is_empty() {
         return Err(in_file("the list has no cards; write them one to a line, as \"3 Title\"".into()));
     }
+    let identity = reader.identity.ok_or_else(|| DeckError::NoIdentity { file: file.into() })?;
     let stem = Path::new(file).file_stem().and_then(|stem| stem.to_str()).unwrap_or(file);
     let name = reader.name.or(heading.map(|(_, text)| text)).unwrap_or(stem);
     Ok(Deck::new(shortened(name), identity.index, reader.cards))
@@ -152,6 +145,21 @@ impl<'a> Reader<'a> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// What is wrong with a line that was taken for the deck's name, if it seems meant as the identity.
+    fn miswritten_identity(&self, text: &str) -> Option<String> {
+        let short = shortened(text);
+        let words = short.trim_matches(|c: char| !c.is_alphanumeric());
+        let folded = fold_title(words);
+        let mut identities = self.library.cards().iter().filter(|card| is_identity(card));
+        let within = identities.find(|card| folded.contains(&fold_title(&card.title)));
+        if let Some(card) = within.or_else(|| find(words, self.library).filter(|card| is_identity(card))) {
+            return Some(format!("the identity's line must hold only its title; write it as \"{}\"", card.title));
+        }
+        let is_real = Published::by_title(bare(&short)).is_some_and(|card| card.title.contains(':'));
+        let is_near = |title: &str| self.library.nearest(title).is_some_and(is_identity);
+        if is_real || is_near(&short) { Some(self.unknown(text)) } else { is_near(words).then(|| self.unknown(words)) }
     }
 
     fn unknown(&self, title: &str) -> String {

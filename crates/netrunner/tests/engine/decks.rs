@@ -107,6 +107,21 @@ fn a_playable_card_is_never_called_unplayable() {
 }
 
 #[test]
+fn an_identity_among_symbols_is_an_error_at_its_line() {
+    for line in [
+        "🔥🔥🔥 NBN: Reality Plus 🔥🔥🔥",
+        "🔥🔥🔥 NBN: Realty Plus 🔥🔥🔥",
+        "NBN: Reality Plus - 40/15 - System Gateway",
+    ] {
+        let message = error(parse(format!("\n{line}\n3 Hedge Fund")));
+        assert!(message.starts_with("list.txt:2: ") && message.contains("\"NBN: Reality Plus\""), "{line}: {message}");
+        assert!(parse(format!("{line}\n{IDENTITY}\n3 Hedge Fund")).is_ok(), "{line} can still be a name");
+    }
+    assert!(matches!(parse("🔥 NBN rush 🔥\n3 Hedge Fund"), Err(DeckError::NoIdentity { .. })));
+    assert!(error(parse("")).contains("no cards"), "no identity would mend an empty list");
+}
+
+#[test]
 fn bad_lists_name_the_line_and_the_cause() {
     let misspelt = "list.txt:3: no playable card is called \"Hedge Fnd\"; did you mean \"Hedge Fund\"?";
     assert_eq!(error(with_identity("\n3x Hedge Fnd (System Gateway) ●")), misspelt);
