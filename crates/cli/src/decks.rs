@@ -1,6 +1,6 @@
 //! From the decks named on the command line to a game's set-up.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -61,17 +61,20 @@ pub fn read(name: &Path, library: &Library, identity: Option<&str>) -> Result<De
     let bytes = files::read_bytes(name, MAX_FILE_BYTES)?;
     let parse = |identity: Option<&str>| Deck::parse(&name.display().to_string(), &bytes, library, identity);
     match parse(identity) {
-        Err(DeckError::NoIdentity { .. }) if let Some(title) = ask_identity(name) => parse(Some(title.trim())),
+        Err(missing @ DeckError::NoIdentity { .. }) if io::stdin().is_terminal() && io::stderr().is_terminal() => {
+            output::warn(format_args!("{} names no identity. Type its title:", name.display()));
+            first_accepted(io::stdin().lock(), |title| parse(Some(title))).ok_or(missing)
+        }
         deck => deck,
     }
     .map_err(Failure::new)
 }
 
-/// `None` if nobody is there to answer.
-fn ask_identity(list: &Path) -> Option<String> {
-    (io::stdin().is_terminal() && io::stderr().is_terminal()).then_some(())?;
-    output::warn(format_args!("{} names no identity. Type its title:", list.display()));
-    io::stdin().lines().next()?.ok().filter(|title| !title.trim().is_empty())
+/// Asks again after each title that is refused. `None` if an empty line or the end of input comes first.
+fn first_accepted(answers: impl BufRead, parse: impl Fn(&str) -> Result<Deck, DeckError>) -> Option<Deck> {
+    let mut titles = answers.lines().map_while(Result::ok).take_while(|title| !title.trim().is_empty());
+    let ask_again = |error| output::warn(format_args!("{error}\nType the identity's title, or nothing to stop:"));
+    titles.find_map(|title| parse(title.trim()).map_err(ask_again).ok())
 }
 
 /// A deck to be played, named after its file. With a `side` it must be of that side, and can be `random`.
@@ -89,4 +92,21 @@ pub fn entrant(name: &Path, side: Option<Side>, library: &Library) -> Result<Ent
         output::warn(format_args!("warning: {}: {problem}", name.display()));
     }
     Ok(Entrant::listed(name.file_stem().unwrap_or_default().to_string_lossy(), deck, library))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mistyped_identity_is_asked_for_again() {
+        let library = rulebound_netrunner::cards::library();
+        let identity = |typed: &str| {
+            let parse = |title: &str| Deck::parse("deck.txt", b"3 Hedge Fund", &library, Some(title));
+            first_accepted(typed.as_bytes(), parse).map(|deck| library[deck.identity].title.to_string())
+        };
+        assert_eq!(identity("NBN: Realty Plus\nHedge Fund\nnbn: reality plus\n").unwrap(), "NBN: Reality Plus");
+        assert_eq!(identity("NBN: Realty Plus\n\nNBN: Reality Plus\n"), None);
+        assert_eq!(identity("NBN: Realty Plus"), None);
+    }
 }
