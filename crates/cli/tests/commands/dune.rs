@@ -113,6 +113,11 @@ fn the_records_of_every_release_replay() {
 }
 
 #[test]
+fn an_empty_hand_is_shown_in_words() {
+    assert!(Desk::new().run("play --game dune --as fremen --seed 1", 0).stdout.contains("Hand: none."));
+}
+
+#[test]
 fn a_game_saved_and_resumed_ends_like_one_played_straight_through() {
     let (desk, moves) = (Desk::new(), |count| "1\n".repeat(count));
     let start = "play --game dune --as emperor --rules basic --factions atreides,emperor,harkonnen --seed 4";

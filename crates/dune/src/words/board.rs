@@ -56,7 +56,8 @@ impl Display for PlayerView {
             .filter(|&&it| it > 0)
             .try_for_each(|pledge| writeln!(f, "  Pledged to the ally: {pledge}"))?;
         let Some(secrets) = &self.secrets else { return Ok(()) };
-        let (hand, traitors) = (listed(&secrets.hand, ", "), listed(&secrets.traitors, ", "));
+        let lists = [listed(&secrets.hand, ", "), listed(&secrets.traitors, ", ")];
+        let [hand, traitors] = lists.map(|list| if list.is_empty() { "none".into() } else { list });
         writeln!(f, "  Spice: {}. Hand: {hand}. Traitors: {traitors}.", secrets.spice)?;
         secrets.prediction.iter().try_for_each(|it| writeln!(f, "  Prediction: {} on turn {}", it.faction, it.turn))
     }
