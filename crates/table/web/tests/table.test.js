@@ -141,6 +141,21 @@ browserTest('standing passes that are changed at the table go with the next game
   assert.deepEqual((await (await seatOf(site, page)).state()).passes.standing, standing);
 });
 
+browserTest("a long identity text leaves room in the players' panels", async (site) => {
+  await site.serve();
+  const seats = {
+    corp: { deck: 'Méliès U: Only the Brightest\n12 Hedge Fund' },
+    runner: { deck: 'Hoshiko Shiro: Untold Protagonist\n12 Sure Gamble' },
+  };
+  const { id, tokens } = await site.server.call('POST', '/api/games', { body: { game: 'netrunner', seats } });
+  const page = await site.open(`/#/seat/${id}/${tokens.corp}`);
+  // The smallest window that shows the text.
+  await page.setViewportSize({ width: 901, height: 840 });
+  await page.locator('.player.near .identity-text').waitFor();
+  const hidden = await page.locator('.player').evaluateAll((all) => all.map((it) => it.scrollHeight - it.clientHeight));
+  assert.deepEqual(hidden, [0, 0]);
+});
+
 browserTest('conceding ends the game for both', async (site) => {
   const { corp, runner } = await firstTurn(site);
   const page = await site.open(runner.link);
