@@ -146,6 +146,12 @@ impl EventKinds {
     pub fn is_empty(&self) -> bool {
         *self == Self::NONE
     }
+
+    /// Whether the two sets have a kind in common.
+    #[inline]
+    pub fn intersects(&self, other: Self) -> bool {
+        (self.0[0] & other.0[0]) | (self.0[1] & other.0[1]) != 0
+    }
 }
 
 impl std::ops::BitOrAssign for EventKinds {

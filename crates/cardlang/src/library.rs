@@ -5,7 +5,7 @@ use std::ops::{Deref, Index};
 
 use crate::code::lower;
 use crate::{
-    Ability, AbilityId, AbilityKind, Card, CardId, Cards, Condition, CostPart, Counter, Declaration, EventKinds, Fate,
+    Ability, AbilityId, AbilityKind, Card, CardId, CardType, Cards, Condition, CostPart, Counter, Declaration, EventKinds, Fate,
     Hooks, Number, Op, Pattern, PrintedCost, Side, Stat, Statement, Subtype, Subtypes, Timing, Topics,
 };
 
@@ -42,9 +42,15 @@ pub struct CardDef {
     /// Its printed cost, 0 if it has none, unless that is X or a restriction bears on playing, installing or rezzing it.
     #[doc(hidden)]
     pub plain_cost: Option<i32>,
+    /// The least that its own text lets it cost to play, install or rez.
+    pub least_cost: i32,
+    /// Whether it is an agenda, or has text that may let it be advanced.
+    pub may_be_advanced: bool,
     /// The events that any ability in its source, nested ones too, can be waiting for.
     #[doc(hidden)]
     pub hears: EventKinds,
+    /// Those among them that can matter when the card is not their subject.
+    pub overhears: EventKinds,
     /// The events that any ability in its source looks back on.
     #[doc(hidden)]
     pub recall: Recall,
@@ -357,14 +363,33 @@ fn define_card(card: Card, index: CardId, recall: Recall, abilities: &[AbilityDe
     let unrestricted = restrictions().all(|it| matches!(it, Declaration::Advanceable | Declaration::RevealedOnAccess));
     let unguarded = printed().filter(|(_, ability)| ability.guard.is_none()).flat_map(|(_, it)| it.declarations());
     let mut hosts = unguarded.filter_map(|it| if let Declaration::InstallOn(hosts) = it { Some(hosts) } else { None });
-    let mut hears = EventKinds::NONE;
-    for ability in abilities.iter().rev().take_while(|ability| ability.card == index) {
+    let (mut hears, mut overhears) = (EventKinds::NONE, EventKinds::NONE);
+    for (id, ability) in abilities.iter().enumerate().rev().take_while(|(_, ability)| ability.card == index) {
         hears |= ability.hooks.triggers;
-        ability.retention_patterns().for_each(|pattern| hears.insert(pattern.kind));
+        // A nested or borrowed ability can become another card's, for which `self` is that card.
+        if ability.declarations().iter().any(|it| matches!(it, Declaration::GainText(_))) {
+            overhears = EventKinds::ALL;
+        } else if card.abilities.iter().any(|printed| usize::from(printed.ability) == id) {
+            ability.overhears.into_iter().for_each(|kinds| overhears |= kinds);
+        } else {
+            overhears |= ability.hooks.triggers;
+        }
+        for pattern in ability.retention_patterns() {
+            hears.insert(pattern.kind);
+            overhears.insert(pattern.kind);
+        }
     }
+    let saving = |restriction: &Declaration| match restriction {
+        Declaration::Price { amount: Number::Literal(amount), .. } => amount.saturating_abs(),
+        Declaration::Price { .. } | Declaration::PartPayment { .. } | Declaration::Additional { .. } => i32::MAX,
+        _ => 0,
+    };
     CardDef {
         index,
         hears,
+        overhears,
+        least_cost: restrictions().map(saving).fold(card.printed_cost(), i32::saturating_sub).max(0),
+        may_be_advanced: card.card_type == CardType::Agenda || restrictions().any(|it| *it == Declaration::Advanceable),
         recall,
         plain_cost: (unrestricted && card.cost != Some(PrintedCost::X)).then(|| card.printed_cost()),
         // FNV-1a.

@@ -63,7 +63,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     }
 
     fn look_for_work(&mut self, opening: bool) -> bool {
-        let busy = !self.dirty.is_empty() || self.fresh.iter().any(|event| self.may_trigger(event));
+        let busy = self.has_checkpoint_work();
         if busy {
             self.push(Checkpoint { resumed: false, opening });
         } else {
@@ -197,6 +197,11 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 }
 
 impl Board {
+    #[inline]
+    pub fn has_checkpoint_work(&self) -> bool {
+        !self.dirty.is_empty() || self.fresh.iter().any(|event| self.may_trigger(event))
+    }
+
     /// Whether nothing has happened since the last checkpoint.
     #[inline(always)]
     pub fn is_quiet(&self) -> bool {

@@ -279,24 +279,63 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     /// Emits an event about a card as it is now.
     #[inline(always)]
     pub fn emit_about(&mut self, kind: EventKind, slot: Slot, cause: Cause) {
-        if self.would_notice(kind) {
+        if self.would_notice_about(kind, slot) {
             self.make_known(self.about(kind, slot, cause));
         }
+    }
+
+    /// An event about a card that is about to move, if it would be noticed.
+    #[inline(always)]
+    pub fn noticed(&self, kind: EventKind, slot: Slot, cause: Cause) -> Option<Event> {
+        self.would_notice_about(kind, slot).then(|| self.about(kind, slot, cause))
+    }
+
+    /// Emits such an event, now that the card has arrived.
+    #[inline(always)]
+    pub fn emit_arrival(&mut self, event: Option<Event>, slot: Slot) {
+        if let Some(event) = event {
+            self.make_known(self.arrived(event, slot));
+        }
+    }
+
+    /// Emits an event with no subject just before a checkpoint, so that only what is active now can answer it.
+    #[inline(always)]
+    pub fn emit_last(&mut self, event: Event) {
+        if self.is_recorded(event.kind) || self.may_trigger(&event) {
+            self.make_known(event);
+        }
+    }
+
+    /// [`Machine::would_notice`], for an event about this card.
+    #[inline(always)]
+    pub fn would_notice_about(&self, kind: EventKind, slot: Slot) -> bool {
+        self.is_recorded(kind) || self.could_be_answered(kind, Some(slot))
+    }
+
+    /// Whether an ability could answer an event, should its card become active before the next checkpoint.
+    #[inline(always)]
+    fn could_be_answered(&self, kind: EventKind, subject: Option<Slot>) -> bool {
+        self.active.heard.contains(kind)
+            && (self.active.overheard.contains(kind)
+                || subject.is_some_and(|slot| self.def(slot).hooks.triggers.contains(kind)))
+    }
+
+    /// Whether such an event matters even if no ability answers it.
+    #[inline(always)]
+    fn is_recorded(&self, kind: EventKind) -> bool {
+        self.active.recall.happened.contains(kind) || self.active.volatile || self.is_observed()
     }
 
     /// Whether any ability, history or observer could be told of such an event.
     #[inline(always)]
     pub fn would_notice(&self, kind: EventKind) -> bool {
-        self.active.heard.contains(kind)
-            || self.active.recall.happened.contains(kind)
-            || self.active.volatile
-            || self.is_observed()
+        self.active.heard.contains(kind) || self.is_recorded(kind)
     }
 
     #[inline(never)]
     fn make_known(&mut self, event: Event) {
         let event = self.remember(event, self.active.recall.happened.contains(event.kind));
-        if self.active.heard.contains(event.kind) {
+        if self.could_be_answered(event.kind, event.subject.map(|card| card.slot)) {
             self.fresh.push(event);
         }
         if self.active.volatile {
@@ -319,7 +358,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         let (side, wanted) = (self.active_side, self.active.recall.earlier_turns);
         let past = &mut self.past;
         past.last_turn[side].clear();
-        past.last_turn[side].extend(past.this_turn.iter().copied().filter(|event| wanted.contains(event.kind)));
+        for event in past.this_turn.iter().filter(|event| wanted.contains(event.kind)) {
+            past.last_turn[side].push(*event);
+        }
         past.this_turn.clear();
         past.begin(Period::Turn);
     }

@@ -1,5 +1,7 @@
 //! Netrunner behind the game interface.
 
+use std::sync::Arc;
+
 use rulebound_cardlang::{Side, Zone};
 use rulebound_core::{Asking, Game, Key, LoadError, Outcome, Refusal, Seat, Seats, Watching};
 use serde_json::Value;
@@ -8,16 +10,24 @@ use crate::event::Fact;
 use crate::moves::{Move, Offers};
 use crate::question::Question;
 use crate::setup::Setup;
-use crate::state::{Board, Ending, Slot};
+use crate::state::{Board, Ending, Fixed, Slot};
 use crate::turn::opening::Opening;
 use crate::view::{Quote, Told, View};
 
 /// A game of Netrunner. Seat 0 is the Corp and seat 1 the Runner.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Netrunner {
     pub(crate) board: Board,
     /// The options of the waiting decision: a cache of the board.
     pub(crate) offers: Offers,
+    /// A second handle on the board's cards. The machine borrows it, since counting references takes a lock.
+    pub(crate) spare: Option<Arc<Fixed>>,
+}
+
+impl Clone for Netrunner {
+    fn clone(&self) -> Self {
+        Self { board: self.board.clone(), offers: self.offers.clone(), spare: None }
+    }
 }
 
 impl PartialEq for Netrunner {
@@ -39,12 +49,12 @@ pub fn side_of(seat: Seat) -> Option<Side> {
 impl Netrunner {
     /// A game with its caches worked out.
     pub(crate) fn from_board(mut board: Board) -> Self {
-        let (fixed, mut offers) = (board.fixed.clone(), Offers::default());
+        let (fixed, mut offers) = (board.fixed.clone(), Offers::with_room());
         board.rebuild_caches(&fixed.library);
         if let Some((side, question)) = board.asked {
             board.offer(side, question, &mut offers);
         }
-        Self { board, offers }
+        Self { board, offers, spare: Some(fixed) }
     }
 
     /// The decision that a move answers and the card behind it, or the rule against it.
@@ -70,7 +80,7 @@ impl Game for Netrunner {
         let mut board = Board::new(setup.fixed(), Side::BOTH.map(|side| setup.deck(side).identity), key, asking);
         for side in Side::BOTH {
             for &(card, copies) in &setup.deck(side).cards {
-                (0..copies).for_each(|_| _ = board.create_card(card, Zone::deck(side)));
+                board.create_cards(card, copies as usize, Zone::deck(side));
             }
         }
         board.push(Opening::Deal);

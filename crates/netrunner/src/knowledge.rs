@@ -8,8 +8,11 @@ use rulebound_cardlang::{CardId, Side, Zone, Zones};
 use serde::{Deserialize, Serialize};
 
 use crate::event::Fact;
-use crate::machine::Machine;
+use crate::machine::{Chores, Machine};
 use crate::state::{Id, Object, Slot, State, Status};
+
+/// The zones in which a facedown card is lost among the others.
+pub(crate) const UNORDERED: [Zone; 4] = [Zone::Hq, Zone::Grip, Zone::Archives, Zone::SetAside];
 
 /// The opponent of `owner` knows that a copy of `def` is hidden in one of `zones`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,16 +42,18 @@ impl State {
         self[slot].is(Status::FACEUP) || self.looks.iter().any(|it| (it.object, it.side) == (self.object(slot), side))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn learn(&mut self, side: Side, slot: Slot) {
+        let card = &mut self.cards[slot.index()];
+        let is_news = !card.is(Status::seen_by(side)) && side != card.owner;
+        card.status |= Status::seen_by(side);
+        if is_news && !self.clues.is_empty() {
+            self.spend_clue(slot);
+        }
+    }
+
+    fn spend_clue(&mut self, slot: Slot) {
         let card = self[slot];
-        if card.is(Status::seen_by(side)) {
-            return;
-        }
-        self[slot].status |= Status::seen_by(side);
-        if side == card.owner {
-            return;
-        }
         // Any clue that fits may have meant this card. One goes, and the others take over its possibilities.
         let fits = |clue: &Clue| clue.def == card.def && clue.zones.contains(card.zone);
         if let Some(gone) = self.clues.remove_first(fits) {
@@ -75,7 +80,7 @@ impl State {
 
     /// Turns sight into clues for the opponent's facedown cards in zones that have no order.
     pub fn blur(&mut self) {
-        for zone in [Zone::Hq, Zone::Grip, Zone::Archives, Zone::SetAside] {
+        for zone in UNORDERED {
             let is_lost = |state: &Self, slot: Slot| {
                 let opponent = state[slot].owner.other();
                 state.knows(opponent, slot) && !state.can_see(opponent, slot)
@@ -105,9 +110,11 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 
     #[inline]
     pub fn end_looks(&mut self, frame: Id) {
-        if self.looks.iter().any(|look| look.frame == frame) {
-            self.looks.retain(|look| look.frame != frame);
-            self.must_blur = true;
+        while let Some(index) = self.looks.iter().rposition(|look| look.frame == frame) {
+            let slot = self.looks.remove(index).object.slot;
+            if !self[slot].is(Status::FACEUP) && UNORDERED.contains(&self[slot].zone) {
+                self.chores |= Chores::BLUR;
+            }
         }
     }
 }

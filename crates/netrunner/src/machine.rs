@@ -15,16 +15,27 @@ use crate::state::{Board, Body, Ending, Id, Objects, Slot, State, Value, var};
 const STEP_LIMIT: u32 = 1_000_000;
 const DEPTH_LIMIT: usize = 2_000;
 
+bitflags::bitflags! {
+    /// What is seen to after a step.
+    #[derive(Clone, Copy)]
+    pub(crate) struct Chores: u8 {
+        /// A seat may have lost sight of a card, which the step's events could still name.
+        const BLUR = 1;
+        /// An ability reshapes cards, and which ones can depend on anything.
+        const RESHAPE = 1 << 1;
+    }
+}
+
 /// A game while it is being changed. Pure questions are [`Board`]'s, and changes are this type's.
 ///
-/// It is compiled twice. Without `TRACED`, nothing of what it would tell an observer is left in the code.
+/// It is compiled twice. Without `TRACED` it always runs on to the next decision and tells nobody anything, so it leaves
+/// out the steps that change nothing. The audit checks that both copies come to the same state.
 pub(crate) struct Machine<'a, const TRACED: bool> {
     game: &'a mut Netrunner,
     /// The game's own library, borrowed apart from it so that instructions can be read while the state changes.
     pub library: &'a Library,
     observer: Watching<'a, Netrunner>,
-    /// A seat may have lost sight of a card. That is settled after the step, whose events may still name the card.
-    pub must_blur: bool,
+    pub chores: Chores,
     /// The caller wants only the next decision, so a turn or a run need not come back here between its steps.
     settling: bool,
 }
@@ -48,11 +59,14 @@ impl Netrunner {
         observer: Watching<Self>,
         change: impl FnOnce(&mut Machine<TRACED>) -> T,
     ) -> T {
-        let fixed = self.board.fixed.clone();
+        let fixed = self.spare.take().unwrap_or_else(|| self.board.fixed.clone());
         let observer = observer.map(|observer| observer as &mut dyn Observer<Self>);
-        let mut machine = Machine { game: self, library: &fixed.library, observer, must_blur: false, settling: false };
+        let mut chores = Chores::empty();
+        chores.set(Chores::RESHAPE, self.board.has_topic(Topics::SHAPES));
+        let mut machine = Machine { game: self, library: &fixed.library, observer, chores, settling: false };
         let result = change(&mut machine);
         machine.tidy();
+        self.spare = Some(fixed);
         result
     }
 }
@@ -108,27 +122,40 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     #[inline(always)]
     pub fn goes_on(&mut self) -> bool {
         self.tidy();
-        self.settling
+        !TRACED || self.settling
     }
 
     #[inline(always)]
     pub fn tidy(&mut self) {
-        if self.must_blur {
-            self.must_blur = false;
+        if !self.chores.is_empty() {
+            self.do_chores();
+        }
+    }
+
+    #[cold]
+    fn do_chores(&mut self) {
+        if self.chores.contains(Chores::BLUR) {
+            self.chores -= Chores::BLUR;
             self.blur();
         }
-        // Which cards an ability reshapes can depend on anything.
-        if self.active.hooks.topics.contains(Topics::SHAPES) {
+        if self.chores.contains(Chores::RESHAPE) {
             self.refresh();
         }
     }
 
     /// Stops for a decision, or takes its only option if nobody need be asked. It must be a step's last act.
+    #[inline(never)]
     pub fn ask(&mut self, side: Side, question: Question) {
+        self.ask_among(side, question, |board, offers| board.offer(side, question, offers));
+    }
+
+    /// [`Machine::ask`], for a caller that knows how [`Board::offer`] lists the question's options.
+    #[inline(always)]
+    pub fn ask_among<T>(&mut self, side: Side, question: Question, list: impl FnOnce(&Board, &mut Offers) -> T) {
         if self.ending.is_some() {
             return;
         }
-        match self.list_options(|board, offers| board.offer(side, question, offers)) {
+        match self.list_options(|board, offers| _ = list(board, offers)) {
             Some((only, card)) => self.answer(side, question, only, card),
             None => self.asked = Some((side, question)),
         }
@@ -138,7 +165,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     #[inline(always)]
     pub fn list_options(&mut self, list: impl FnOnce(&Board, &mut Offers)) -> Option<(Move, Option<Slot>)> {
         self.tidy();
-        let Netrunner { board, offers } = &mut *self.game;
+        let Netrunner { board, offers, .. } = &mut *self.game;
         list(board, offers);
         let answers_itself = match board.asking {
             Asking::Everything => false,
@@ -168,7 +195,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 
     /// Whether a question would have anything but `Pass` to offer, as far as the opponent can tell.
     pub fn worth_asking(&mut self, side: Side, question: Question) -> bool {
-        let Netrunner { board, offers } = &mut *self.game;
+        let Netrunner { board, offers, .. } = &mut *self.game;
         board.offer(side, question, offers);
         let worth = offers.has_substance();
         offers.clear();
@@ -197,15 +224,23 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     #[inline(never)]
     pub fn retire(&mut self) {
         let Some(id) = self.stack.pop().map(|frame| frame.id) else { return };
-        self.drop_scope(id);
-        self.end_looks(id);
-        if !(self.pending.is_empty() && self.imminent.is_empty() && self.pile(Zone::SetAside).is_empty()) {
+        let held = [self.bindings.len(), self.looks.len(), self.pending.len(), self.imminent.len()];
+        if held.into_iter().fold(self.pile(Zone::SetAside).len(), |any, count| any | count) != 0 {
             self.release(id);
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn release(&mut self, frame: Id) {
+        self.drop_scope(frame);
+        self.end_looks(frame);
+        if !(self.pending.is_empty() && self.imminent.is_empty() && self.pile(Zone::SetAside).is_empty()) {
+            self.release_rest(frame);
+        }
+    }
+
+    #[cold]
+    fn release_rest(&mut self, frame: Id) {
         self.drop_pending(|_, pending| pending.window == frame);
         self.drop_imminent(frame);
         self.release_set_aside(frame);
@@ -253,12 +288,14 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 
 impl State {
     /// The top frame's choice so far.
+    #[inline]
     pub fn picked(&self) -> Objects {
         self.bound_cards(self.top_id(), var::PICKED)
     }
 
+    #[inline]
     pub fn is_picked(&self, card: Slot) -> bool {
-        self.holds(self.top_id(), var::PICKED, Value::Card(self.object(card)))
+        !self.bindings.is_empty() && self.holds(self.top_id(), var::PICKED, Value::Card(self.object(card)))
     }
 }
 

@@ -4,6 +4,8 @@ use std::mem::discriminant;
 
 use rulebound_cardlang::{AbilityId, CardId, Side, Zone};
 
+use rulebound_core::List;
+
 use crate::costs::purse::Purse;
 use crate::state::{Label, Server, Slot, State, Status};
 
@@ -18,6 +20,20 @@ pub enum CardRef {
     Deck { side: Side, depth: u16 },
     /// One of the cards in a zone that the player cannot see.
     Unseen(Zone),
+}
+
+impl CardRef {
+    /// A number that sorts as the reference does, and more quickly.
+    #[inline(always)]
+    fn rank(self) -> u64 {
+        let (variant, within) = match self {
+            Self::Table(label) => (0, label.0),
+            Self::Pile { zone, card, faceup } => (1, (zone as u32) << 17 | u32::from(card.card) << 1 | u32::from(faceup)),
+            Self::Deck { side, depth } => (2, (side as u32) << 16 | u32::from(depth)),
+            Self::Unseen(zone) => (3, zone as u32),
+        };
+        variant << 32 | u64::from(within)
+    }
 }
 
 /// One option at a decision. Options are listed in this type's order.
@@ -76,11 +92,20 @@ pub enum Move {
 }
 
 impl Move {
+    /// True only if it comes before `other`, but not for every such pair.
+    #[inline(always)]
+    fn is_plainly_before(&self, other: &Self) -> bool {
+        let kinds = [self, other].map(|it| MoveKind::from(it) as u8);
+        let by_card = || other.card().is_some_and(|card| self.card().is_some_and(|own| own.rank() < card.rank()));
+        kinds[0] < kinds[1] || (kinds[0] == kinds[1] && by_card())
+    }
     /// The card that the move points to.
+    #[inline(always)]
     pub fn card(mut self) -> Option<CardRef> {
         self.card_mut().copied()
     }
 
+    #[inline(always)]
     pub(crate) fn card_mut(&mut self) -> Option<&mut CardRef> {
         match self {
             Self::Play(card)
@@ -107,6 +132,9 @@ pub(crate) struct Offers {
 }
 
 impl Offers {
+    pub fn with_room() -> Self {
+        Self { moves: Vec::with_capacity(32), cards: Vec::with_capacity(32), secret: false }
+    }
     #[inline]
     pub fn clear(&mut self) {
         self.moves.clear();
@@ -125,12 +153,12 @@ impl Offers {
     }
 
     /// Keeps the list sorted, so that its order tells nothing, and keeps only the first of like copies.
-    #[inline(never)]
+    #[inline(always)]
     fn insert(&mut self, choice: Move, card: Option<Slot>) {
-        if self.moves.last().is_none_or(|last| *last < choice) {
+        if self.moves.last().is_none_or(|last| last.is_plainly_before(&choice)) {
             self.append(choice, card);
         } else {
-            self.insert_earlier(choice, card);
+            self.insert_in_order(choice, card);
         }
     }
 
@@ -142,8 +170,11 @@ impl Offers {
         self.cards.push(card);
     }
 
-    fn insert_earlier(&mut self, choice: Move, card: Option<Slot>) {
-        if let Err(index) = self.moves.binary_search(&choice) {
+    #[inline(never)]
+    fn insert_in_order(&mut self, choice: Move, card: Option<Slot>) {
+        if self.moves.last().is_none_or(|last| *last < choice) {
+            self.append(choice, card);
+        } else if let Err(index) = self.moves.binary_search(&choice) {
             self.moves.insert(index, choice);
             self.cards.insert(index, card);
         }
@@ -206,9 +237,36 @@ impl State {
 
     /// Offers each of some cards as `Move::Card`.
     pub fn offer_cards(&self, side: Side, cards: impl IntoIterator<Item = Slot>, offers: &mut Offers) {
+        let mut slots: List<Slot, 32> = List::new();
         for slot in cards {
             offers.secret |= self[slot].zone != Zone::Play && !self[slot].is(Status::FACEUP);
-            offers.add_card(Move::Card(self.reference(side, slot)), slot);
+            slots.push(slot);
+        }
+        self.for_each_in_order(side, &slots, |card, slot| offers.add_card(Move::Card(card), slot));
+    }
+
+    /// Visits cards in the order of `side`'s references to them, leaving out all but the first of like copies.
+    #[inline(always)]
+    pub fn for_each_in_order(&self, side: Side, slots: &[Slot], mut visit: impl FnMut(CardRef, Slot)) {
+        let mut keys: List<u64, 32> = List::new();
+        for (index, &slot) in (0..).zip(slots) {
+            keys.push(self.reference(side, slot).rank() << 16 | index);
+        }
+        for_each_distinct(&mut keys, |key| {
+            let slot = slots[usize::from(key as u16)];
+            visit(self.reference(side, slot), slot);
+        });
+    }
+}
+
+/// Visits keys in order. Of those that differ only in their low 16 bits, it visits the first.
+#[inline(always)]
+pub(crate) fn for_each_distinct(keys: &mut [u64], mut visit: impl FnMut(u64)) {
+    keys.sort_unstable();
+    let mut previous = u64::MAX;
+    for &mut key in keys {
+        if std::mem::replace(&mut previous, key >> 16) != key >> 16 {
+            visit(key);
         }
     }
 }

@@ -5,8 +5,9 @@ use rulebound_cardlang::{CardType, Counter, Declaration, EventKind, Side, Subtyp
 use crate::abilities::evaluate::Env;
 use crate::checkpoint::Dirty;
 use crate::event::{Cause, Fact};
-use crate::machine::Machine;
-use crate::state::{Board, Card, Id, Label, Object, Place, Slot, Status, Value};
+use crate::knowledge::UNORDERED;
+use crate::machine::{Chores, Machine};
+use crate::state::{Board, Card, Id, Label, Object, Place, Slot, State, Status, Value};
 
 /// Where a card goes, and how it lies there.
 #[derive(Clone, Copy)]
@@ -43,8 +44,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             self.prepare_departure(slot, arrival.zone);
         }
         let (before, old) = (self[slot], self.object(slot));
-        let noticed = before.is(Status::INSTALLED) && self.would_notice(EventKind::Uninstall);
-        let uninstall = noticed.then(|| self.about(EventKind::Uninstall, slot, cause));
+        let uninstall = if before.is(Status::INSTALLED) { self.noticed(EventKind::Uninstall, slot, cause) } else { None };
         let from_hand = matches!(before.place, Place::Hosted(_))
             && arrival.zone == Zone::Play
             && self.as_if_in_hand(before.owner, 0).contains(&old);
@@ -80,7 +80,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
 
         if self.knows(before.owner.other(), slot) {
-            self.must_blur |= !arrival.faceup;
+            if !arrival.faceup && UNORDERED.contains(&arrival.zone) {
+                self.chores |= Chores::BLUR;
+            }
         } else {
             self.widen_clues(before.owner, before.zone, arrival.zone);
         }
@@ -102,10 +104,24 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         if arrival.zone == Zone::CorpScored && arrival.place == Place::Pile {
             self.activate(slot);
         }
-        if let Some(uninstall) = uninstall {
-            let uninstall = self.arrived(uninstall, slot);
-            self.emit(uninstall);
-        }
+        self.emit_arrival(uninstall, slot);
+    }
+
+    /// Whether a card in a deck could go to its hand with nobody the wiser but its owner.
+    #[inline]
+    pub fn moves_unnoticed(&self, slot: Slot) -> bool {
+        !self[slot].is(Status::SEEN) && !self.def(slot).acts_from_zone && !self.active.volatile && !TRACED
+    }
+
+    /// What is left of [`Machine::move_card`] for such a card, from the top of its deck.
+    pub fn take_top_card(&mut self, side: Side) {
+        let (deck, hand) = (Zone::deck(side), Zone::hand(side));
+        let Some(slot) = self.piles[deck as usize].pop() else { return };
+        self.piles[hand as usize].push(slot);
+        let card = &mut self[slot];
+        (card.zone, card.origin, card.status) = (hand, deck, Status::seen_by(side));
+        card.renew();
+        self.widen_clues(side, deck, hand);
     }
 
     /// What abilities call for just before a card moves.
@@ -178,14 +194,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 
     pub fn shuffle(&mut self, side: Side) {
         let zone = Zone::deck(side);
-        for index in 0..self.pile(zone).len() {
-            let slot = self.pile(zone)[index];
-            if self[slot].is(Status::SEEN) {
-                Side::BOTH.into_iter().for_each(|viewer| self.lose_track(viewer, slot));
-            }
-            // 1.12.3.
-            self[slot].renew();
+        while let Some(&slot) = self.pile(zone).iter().find(|&&slot| self[slot].is(Status::SEEN)) {
+            Side::BOTH.into_iter().for_each(|viewer| self.lose_track(viewer, slot));
         }
+        // 1.12.3.
+        let State { cards, piles, .. } = &mut self.state;
+        piles[zone as usize].iter().for_each(|slot| cards[slot.index()].renew());
         let mut dice = self.shuffles[side].roll();
         dice.shuffle(&mut self.piles[zone as usize]);
         self.emit(Cause::player(side).event(EventKind::Shuffle));

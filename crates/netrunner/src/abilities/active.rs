@@ -8,8 +8,8 @@ use rulebound_core::List;
 
 use super::evaluate::{Context, Env};
 use crate::checkpoint::Dirty;
-use crate::machine::Machine;
-use crate::state::{Board, Both, Card, Id, Objects, Place, Slot, Status, Value};
+use crate::machine::{Chores, Machine};
+use crate::state::{Board, Both, Id, Objects, Place, Slot, Status, Value};
 
 /// The most effects that can reshape cards at once. Only grants that feed on each other come near it.
 const SHAPING_LIMIT: usize = 64;
@@ -32,6 +32,22 @@ pub(crate) struct Entry {
     pub topics: Topics,
 }
 
+/// No more than the lowest of some prices.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Cheapest(pub i32);
+
+impl Default for Cheapest {
+    fn default() -> Self {
+        Self(i32::MAX)
+    }
+}
+
+impl Cheapest {
+    fn admit(&mut self, price: i32) {
+        self.0 = self.0.min(price);
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Active {
     /// Cards' abilities, oldest card first, then lingering ones, then granted ones.
@@ -45,6 +61,10 @@ pub(crate) struct Active {
     pub volatile: bool,
     /// The events that some card in this game, wherever it is, could answer. No other need wait for a checkpoint.
     pub heard: EventKinds,
+    /// Those among them that could be answered by another card than their subject.
+    pub overheard: EventKinds,
+    /// The imminent events that some card in this game could interrupt while it is inactive, or looks back on.
+    pub foreseen: EventKinds,
     /// The events that some card in this game looks back on.
     pub recall: Recall,
     /// By zone: whether some card in this game has an ability that is active there, though cards are not.
@@ -53,6 +73,12 @@ pub(crate) struct Active {
     pub rezzes_early: bool,
     /// The cards in roots that may yet be rezzed or scored, oldest first.
     pub prospects: List<Slot, 12>,
+    /// Whether an agenda is among them.
+    pub has_agenda: bool,
+    /// What the others cost to rez.
+    pub rez_prices: Cheapest,
+    /// What each side's abilities cost in credits, of those that can be used in any paid ability window.
+    pub window_prices: Both<Cheapest>,
     /// The cards that have lost their abilities, and whether they keep their printed subroutines.
     pub blanked: Vec<(Slot, bool)>,
     /// Subtypes gained (true) and lost.
@@ -81,6 +107,9 @@ impl Active {
         for (all, own) in self.overhears.iter_mut().zip(def.overhears) {
             *all |= if entry.origin == Origin::Printed { own } else { def.hooks.triggers };
         }
+        if entry.topics.contains(Topics::ANY_WINDOW) {
+            self.window_prices[entry.context.controller].admit(def.plain_price.map_or(0, |price| price.credits));
+        }
         if entry.topics.contains(Topics::SPENDABLE) {
             // A source of credits serves only its controller.
             self.hooks.bends[entry.context.controller as usize].insert(EventKind::SpendCredits);
@@ -88,7 +117,7 @@ impl Active {
     }
 
     fn forget_hooks(&mut self) {
-        (self.hooks, self.overhears, self.topics, self.volatile) = Default::default();
+        (self.hooks, self.overhears, self.topics, self.volatile, self.window_prices) = Default::default();
     }
 
     pub fn is_blank(&self, slot: Slot) -> bool {
@@ -107,9 +136,13 @@ impl Board {
     /// Works the whole cache out afresh.
     pub fn rebuild_caches(&mut self, library: &Library) {
         let active = &mut self.active;
-        (active.heard, active.recall, active.acts_from, active.rezzes_early) = Default::default();
-        for def in self.state.cards.iter().map(|card| &library[card.def]) {
+        (active.heard, active.overheard, active.foreseen) = Default::default();
+        (active.recall, active.acts_from, active.rezzes_early) = Default::default();
+        for def in self.state.cards.chunk_by(|one, next| one.def == next.def).map(|copies| &library[copies[0].def]) {
             active.heard |= def.hears;
+            active.overheard |= def.overhears;
+            active.foreseen |= def.hooks.interrupts;
+            active.foreseen |= def.recall.imminent;
             active.recall |= def.recall;
             for ability in def.hooked.iter().filter(|_| def.acts_from_zone).map(|&ability| &library[ability]) {
                 for (acts, zone) in active.acts_from.iter_mut().zip(ELSEWHERE) {
@@ -129,9 +162,19 @@ impl Board {
     /// To be called when a card enters or leaves a root, or turns over there.
     pub fn list_prospects(&mut self) {
         let Self { state, active, fixed } = self;
-        let open = |card: &Card| !card.is(Status::FACEUP) || fixed.library[card.def].card_type == CardType::Agenda;
         active.prospects.clear();
-        active.prospects.extend(state.in_play(|card| matches!(card.place, Place::Root(_)) && open(card)));
+        (active.has_agenda, active.rez_prices) = Default::default();
+        for slot in state.in_play(|card| matches!(card.place, Place::Root(_))) {
+            let def = &fixed.library[state[slot].def];
+            if def.card_type == CardType::Agenda {
+                active.has_agenda = true;
+            } else if state[slot].is(Status::FACEUP) {
+                continue;
+            } else {
+                active.rez_prices.admit(def.least_cost);
+            }
+            active.prospects.push(slot);
+        }
     }
 
     /// Whether no active ability forbids events of this kind or bears on how they are paid for. Legality then takes
@@ -380,6 +423,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         let (library, before) = (self.library, self.active.hooks.topics);
         let count = self.active.entries.len();
         update(self, library);
+        let reshapes = self.has_topic(Topics::SHAPES);
+        self.chores.set(Chores::RESHAPE, reshapes);
         let topics = before | self.active.hooks.topics;
         if count != self.active.entries.len() || !topics.contains(Topics::SHAPES) {
             if topics.intersects(

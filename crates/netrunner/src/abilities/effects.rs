@@ -86,7 +86,7 @@ impl Board {
 }
 
 impl<const TRACED: bool> Machine<'_, TRACED> {
-    pub fn perform(&mut self, work: Resolve, effect: &Effect) {
+    pub fn perform(&mut self, work: &Resolve, effect: &Effect) {
         let side = work.player(effect.who);
         match effect.verb {
             Verb::ChooseServer(_)
@@ -101,29 +101,29 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             | Verb::Attack(_)
             | Verb::AccessIn(..)
             | Verb::Breach(_) => {
-                self.set(work);
+                self.set(*work);
                 return self.ask(side, Question::Choice);
             }
-            Verb::GainSubroutines { ref from, .. } => return self.gain_subroutines(work, from),
-            Verb::TakeAction { click_less, .. } => return self.grant_action(work, side, click_less),
+            Verb::GainSubroutines { ref from, .. } => return self.gain_subroutines(*work, from),
+            Verb::TakeAction { click_less, .. } => return self.grant_action(*work, side, click_less),
             Verb::Sabotage(_) => {
-                self.set(work);
+                self.set(*work);
                 return self.ask(Side::Corp, Question::Sabotage);
             }
             _ => {}
         }
         self.begin("9.1.2", "resolve an instruction");
-        self.set(work.staged(Stage::Waiting));
+        self.resolve_from(work.at, Stage::Waiting);
         if let (&Verb::Lose(token, _), Some(result)) = (&effect.verb, effect.result) {
             let before = self.held(token, side);
-            self.carry_out(&work, effect);
+            self.carry_out(work, effect);
             let lost = before - self.held(token, side);
             return self.rebind(work.context.scope, result, [Value::Number(lost)]);
         }
         let affected = if effect.verb.expected().is_empty() {
-            self.carry_out(&work, effect)
+            self.carry_out(work, effect)
         } else {
-            self.carry_out_as_edited(&work, effect)
+            self.carry_out_as_edited(work, effect)
         };
         if let Some(result) = effect.result {
             let cards: Objects = affected.iter().map(|card| self.object(card.slot)).collect();
@@ -134,9 +134,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     /// The verbs that interrupts can see coming. Returns the cards affected.
     fn carry_out_as_edited(&mut self, work: &Resolve, effect: &Effect) -> Objects {
         let cause = work.cause(effect.who);
-        let expected = self.expected_events(work, effect);
-        let settled: List<_, 4> = expected.iter().filter_map(|&event| self.settle_imminent(event)).collect();
-        let mut affected: Objects = settled.iter().filter_map(|it| it.event.subject).collect();
+        let (mut settled, mut affected) = (List::<_, 4>::new(), Objects::new());
+        for &event in &self.expected_events(work, effect) {
+            let Some(edited) = self.settle_imminent(event) else { continue };
+            affected.extend(edited.event.subject);
+            settled.push(edited);
+        }
         match &effect.verb {
             Verb::Draw { .. } => {
                 let amount =

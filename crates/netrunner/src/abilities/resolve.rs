@@ -139,6 +139,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.start_resolving(context, subroutine.ability, ahead);
     }
 
+    /// Moves the top frame, a resolving ability, to an op.
+    #[inline(always)]
+    pub fn resolve_from(&mut self, at: Address, stage: Stage) {
+        self.edit(|work: &mut Resolve| (work.at, work.stage) = (at, stage));
+    }
+
     pub fn step_resolve(&mut self, mut work: Resolve) {
         match work.stage {
             Stage::SubroutineAhead | Stage::SubroutineImminent => return self.step_subroutine(work),
@@ -148,7 +154,43 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Stage::Interrupted => self.drop_unfit_targets(&work),
             Stage::Ready | Stage::Accepted | Stage::Choosing => {}
         }
-        let Some(op) = work.op(self.library) else { return self.retire() };
+        let code = &self.library[work.ability].code;
+        loop {
+            let Some(op) = code.get(usize::from(work.at)) else { return self.retire() };
+            let next = match op {
+                Op::Imminent { effects } if !self.may_be_foreseen(code, work.at, *effects) => work.next(),
+                Op::Checkpoint => {
+                    self.resolve_from(work.next().at, Stage::Ready);
+                    self.drop_imminent(work.context.scope);
+                    if self.checkpoint() {
+                        return;
+                    }
+                    work.next()
+                }
+                Op::JumpUnless(condition, _) if self.test(condition, &work.env()) => work.next(),
+                Op::JumpUnless(_, to) => work.jump(*to),
+                Op::Do(effect) => return self.perform(&work, effect),
+                _ => return self.take_op(work, op),
+            };
+            work = next;
+            self.resolve_from(work.at, work.stage);
+            if !self.goes_on() {
+                return;
+            }
+        }
+    }
+
+    /// Whether an ability or history could notice that the effects after the op at `at` are imminent.
+    #[inline]
+    fn may_be_foreseen(&self, code: &[Op], at: Address, effects: u16) -> bool {
+        let mut watched = self.active.foreseen;
+        watched |= self.active.hooks.interrupts;
+        let is_watched = |op: &Op| matches!(op, Op::Do(effect) if effect.verb.expected().intersects(watched));
+        !self.imminent.is_empty() || code.iter().skip(usize::from(at) + 1).take(effects.into()).any(is_watched)
+    }
+
+    #[inline(never)]
+    fn take_op(&mut self, work: Resolve, op: &Op) {
         let (env, scope) = (work.env(), work.context.scope);
         match op {
             Op::Announce { .. } => self.announce_targets(work),
@@ -169,21 +211,14 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                     self.open_interrupt_window();
                 }
             }
-            Op::Do(effect) => self.perform(work, effect),
-            Op::Checkpoint => {
-                self.set(work.next());
-                self.drop_imminent(scope);
-                self.checkpoint();
-            }
+            // These are `step_resolve`'s own.
+            Op::Do(_) | Op::Checkpoint | Op::JumpUnless(..) => {}
             Op::Let(var, binding) => {
                 self.set(work.next());
                 self.let_binding(scope, *var, binding, &env);
             }
             Op::Jump(to) => self.set(work.jump(*to)),
-            Op::JumpUnless(condition, to) => {
-                let onward = if self.test(condition, &env) { work.next() } else { work.jump(*to) };
-                self.set(onward);
-            }
+            
             Op::May { .. } | Op::Pay { .. } | Op::Modes { .. } => self.open_branch(work, op),
             Op::CountDown { left, end } => {
                 let rounds = self.bound_number(scope, *left).min(REPEAT_LIMIT);

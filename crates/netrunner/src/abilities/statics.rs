@@ -58,9 +58,36 @@ impl Board {
     }
 
     /// A card's value; or a player's, given their identity.
-    #[inline]
+    #[inline(always)]
     pub fn stat(&self, slot: Slot, stat: Stat) -> i32 {
-        self.stat_within(slot, stat, 0)
+        let has_own_say = match stat {
+            Stat::Strength => self.def(slot).strength_is_x,
+            Stat::Requirement => !self.def(slot).restrictions.is_empty(),
+            Stat::MaxHand => self.core_damage != 0,
+            _ => false,
+        };
+        if has_own_say || self.has_topic(stat.into()) || !self.modifiers.is_empty() {
+            self.stat_within(slot, stat, 0)
+        } else {
+            self.base_value(slot, stat)
+        }
+    }
+
+    #[inline(always)]
+    fn base_value(&self, slot: Slot, stat: Stat) -> i32 {
+        let (card, def) = (&self[slot], || self.def(slot));
+        let printed = |figure: Option<i32>| figure.filter(|_| !card.is_featureless()).unwrap_or(0);
+        match stat {
+            Stat::Strength => printed(def().strength),
+            Stat::Points if card.is(Status::AGENDA) => card.worth.into(),
+            Stat::Points => printed(def().points),
+            Stat::Requirement => printed(def().requirement),
+            Stat::Memory => def().memory.unwrap_or(4),
+            Stat::Link => printed(def().link),
+            Stat::MaxHand | Stat::StartingHand => 5,
+            Stat::PointsToWin => self.fixed.points_to_win,
+            Stat::AllottedClicks => [3, 4][card.owner as usize],
+        }
     }
 
     pub fn stat_within(&self, slot: Slot, stat: Stat, depth: u8) -> i32 {
@@ -97,19 +124,8 @@ impl Board {
     #[inline(always)]
     fn work_out(&self, slot: Slot, stat: Stat, depth: u8, absent: Option<Object>) -> i32 {
         let (card, def, object) = (&self[slot], self.def(slot), self.object(slot));
-        let printed = |figure: Option<i32>| figure.filter(|_| !card.is_featureless()).unwrap_or(0);
-        let mut base = match stat {
-            Stat::Strength if def.strength_is_x => self.defined_x(object, depth),
-            Stat::Strength => printed(def.strength),
-            Stat::Points if card.is(Status::AGENDA) => card.worth.into(),
-            Stat::Points => printed(def.points),
-            Stat::Requirement => printed(def.requirement),
-            Stat::Memory => def.memory.unwrap_or(4),
-            Stat::Link => printed(def.link),
-            Stat::MaxHand | Stat::StartingHand => 5,
-            Stat::PointsToWin => self.fixed.points_to_win,
-            Stat::AllottedClicks => [3, 4][card.owner as usize],
-        };
+        let is_x = stat == Stat::Strength && def.strength_is_x;
+        let mut base = if is_x { self.defined_x(object, depth) } else { self.base_value(slot, stat) };
         let mut change = if (stat, card.owner) == (Stat::MaxHand, Side::Runner) { -self.core_damage } else { 0 };
         let mut apply = |(declaration, env): (&Declaration, Env)| {
             let Declaration::Modify { holder, stat: changed, change: how, amount } = declaration else { return };
@@ -227,13 +243,15 @@ impl Board {
     }
 
     /// 1.18.3.
-    #[inline]
+    #[inline(always)]
     pub fn is_advanceable(&self, slot: Slot, depth: u8) -> bool {
-        let allows = |(restriction, _): (&Declaration, Env)| matches!(restriction, Declaration::Advanceable);
         self[slot].is(Status::INSTALLED)
-            && (self.is_type(slot, CardType::Agenda)
-                || (!self.def(slot).restrictions.is_empty()
-                    && self.restrictions_in(self.library(), slot, depth).any(allows)))
+            && (self.def(slot).may_be_advanced || self[slot].is(Status::AGENDA))
+            && (self.is_type(slot, CardType::Agenda) || self.text_allows_advancing(slot, depth))
+    }
+
+    fn text_allows_advancing(&self, slot: Slot, depth: u8) -> bool {
+        self.restrictions_in(self.library(), slot, depth).any(|(it, _)| matches!(it, Declaration::Advanceable))
     }
 
     /// Whether an active ability says that this cannot happen (1.2.2).
@@ -263,7 +281,15 @@ impl Board {
     }
 
     /// Checks that neither an active ability nor its subject's own text rules an event out.
+    #[inline(always)]
     pub fn permits(&self, event: &Event) -> Legal {
+        let in_doubt = self.active.hooks.forbids.contains(event.kind)
+            || event.subject.is_some_and(|subject| self.def(subject.slot).has_conditions);
+        if in_doubt { self.check_permission(event) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn check_permission(&self, event: &Event) -> Legal {
         use EventKind::{Install, Play, Rez, Score};
         const FORBIDDEN: &Rule = &Rule("1.2.2", "an ability says that this cannot be done");
         require(!self.forbids(event), FORBIDDEN)?;

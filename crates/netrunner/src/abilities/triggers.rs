@@ -55,7 +55,7 @@ pub(crate) struct Repetition {
 type Met = List<(Context, AbilityId, Footing), 4>;
 
 impl Board {
-    #[inline]
+    #[inline(always)]
     pub fn may_trigger(&self, event: &Event) -> bool {
         let overhears = |side: Side| self.active.overhears[side as usize].contains(event.kind);
         event.actor.map_or_else(|| Side::BOTH.into_iter().any(overhears), overhears)

@@ -46,6 +46,7 @@ pub(crate) enum Purpose {
 
 impl Purpose {
     /// The kind of event that is paid for, if abilities can bear on it.
+    #[inline(always)]
     fn kind(self) -> Option<EventKind> {
         Some(match self {
             Self::Action(Basic::Advance(_)) => EventKind::Advance,
@@ -232,7 +233,7 @@ impl Board {
         self.active.hooks.topics.contains(Topics::PRICES) && self.is_bent(order)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn is_bent(&self, order: &Order) -> bool {
         order.purpose.kind().is_some_and(|kind| self.active.hooks.bends(order.payer, kind))
             || matches!(order.purpose, Purpose::Ability(context, _) if self.prices_own_use(context.source))

@@ -139,8 +139,57 @@ impl Board {
 
 impl<const TRACED: bool> Machine<'_, TRACED> {
     /// Starts to pay for the top frame's work, as the last act of a step. The order must be affordable.
-    #[inline]
+    #[inline(always)]
     pub fn pay(&mut self, order: Order) {
+        if !self.pay_outright(&order) {
+            self.start_payment(order);
+        }
+    }
+
+    /// Pays a plain price in credits and at most one click, with no frame unless the checkpoint after it has work to do.
+    #[inline(always)]
+    fn pay_outright(&mut self, order: &Order) -> bool {
+        if TRACED || matches!(order.purpose, Purpose::Trace(_) | Purpose::Bid(_)) {
+            return false;
+        }
+        let player = self.players[order.payer];
+        let payable = |&(clicks, credits): &_| (0..=player.clicks.min(1)).contains(&clicks) && credits <= player.credits;
+        let Some((clicks, credits)) = self.plain_price(order).filter(payable) else { return false };
+        let player = &mut self.players[order.payer];
+        (player.clicks, player.credits) = (player.clicks - clicks, player.credits - credits);
+        if credits > 0 && matches!(order.purpose, Purpose::Install { .. }) {
+            self.edit(|install: &mut Install| install.paid_for = true);
+        }
+        if self.is_quiet() && !self.would_notice(EventKind::SpendClicks) && !self.would_notice(EventKind::SpendCredits) {
+            // The frame's id is used up all the same, so that the state does not depend on who watches.
+            self.next_id();
+        } else {
+            self.announce_payment(order, clicks, credits);
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn announce_payment(&mut self, order: &Order, clicks: i32, credits: i32) {
+        let (opportunity, source) = (self.top_id(), order.context().map(|context| context.source));
+        let cause = Cause { source, scope: opportunity, ..Cause::player(order.payer) };
+        if clicks > 0 {
+            self.emit(cause.event(EventKind::SpendClicks).amount(clicks));
+        }
+        if credits > 0 {
+            self.emit(cause.event(EventKind::SpendCredits).amount(credits).marked(Marks::POOL));
+        }
+        if self.has_checkpoint_work() {
+            let receipt = Receipt { opportunity, credits, clicks, checkpoint_held: false };
+            self.push(Payment { order: *order, stage: Stage::Paid(receipt) });
+        } else {
+            self.fresh.clear();
+            self.next_id();
+        }
+    }
+
+    #[inline(never)]
+    fn start_payment(&mut self, order: Order) {
         self.push(Payment { order, stage: Stage::Way });
         if let Some((clicks, credits)) = self.plain_price(&order) {
             self.settle_bill(&order, &Bill::plain(clicks, credits), &[(Purse::Pool, credits)]);
@@ -150,19 +199,27 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     /// Pays for something that is free unless an ability gives it a cost (1.16.10c).
     pub fn pay_if_owed(&mut self, order: Order) {
         if self.owes_anything(&order) {
-            self.pay(order);
+            self.start_payment(order);
         }
     }
 
     /// Pays if it can be done, first asking whether to if an effect would force an additional cost on the payer
     /// (1.16.4c). The top frame is aborted if the cost goes unpaid.
+    #[inline(always)]
     pub fn pay_or_abort(&mut self, order: Order, forced: bool) {
+        if !self.pay_outright(&order) {
+            self.start_payment_or_abort(order, forced);
+        }
+    }
+
+    #[inline(never)]
+    fn start_payment_or_abort(&mut self, order: Order, forced: bool) {
         if self.afford(&order).is_err() {
             self.abort_top();
         } else if forced && !order.terms.committed && self.bill(self.library, &order).additional {
             self.push(Payment { order, stage: Stage::Consent });
         } else {
-            self.pay(order);
+            self.start_payment(order);
         }
     }
 

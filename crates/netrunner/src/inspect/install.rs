@@ -166,7 +166,7 @@ impl Inspector<'_> {
     /// The like cards that the top install has been told to trash, and those that it would still offer (8.5.6).
     pub fn like_cards(self) -> (Vec<Object>, Vec<Object>) {
         let board = self.board;
-        let others = board.top::<Install>().into_iter().flat_map(|work| board.like_cards(&work).collect::<Vec<_>>());
+        let others = board.top::<Install>().into_iter().flat_map(|work| board.like_cards(&work));
         (board.picked().to_vec(), others.map(|slot| board.object(slot)).collect())
     }
 

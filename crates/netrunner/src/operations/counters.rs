@@ -80,17 +80,19 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
     }
 
-    fn counter_event(&self, kind: EventKind, slot: Slot, counter: Counter, amount: i32, cause: Cause) -> Event {
-        Event { counter: Some(counter), ..self.about(kind, slot, cause).amount(amount) }
+    #[inline(always)]
+    fn emit_counters(&mut self, kind: EventKind, slot: Slot, counter: Counter, amount: i32, cause: Cause) {
+        if let Some(event) = self.noticed(kind, slot, cause) {
+            self.emit(Event { counter: Some(counter), ..event.amount(amount) });
+        }
     }
 
     /// Only cards in the play area and the score areas can host counters (1.13.1a).
     pub fn place_counters(&mut self, slot: Slot, counter: Counter, amount: i32, cause: Cause) {
-        let event = self.counter_event(EventKind::PlaceCounters, slot, counter, amount, cause);
         if amount > 0 && (self[slot].zone == Zone::Play || self[slot].zone.is_scored()) {
             let hosted = &mut self[slot].counters[counter as usize];
-            *hosted = hosted.saturating_add(event.amount);
-            self.emit(event);
+            *hosted = hosted.saturating_add(amount.try_into().unwrap_or(i16::MAX));
+            self.emit_counters(EventKind::PlaceCounters, slot, counter, amount, cause);
         }
     }
 
@@ -100,12 +102,11 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         if removed <= 0 {
             return 0;
         }
-        let event = self.counter_event(EventKind::RemoveCounters, slot, counter, removed, cause);
-        self[slot].counters[counter as usize] -= event.amount;
-        self.emit(event);
+        self[slot].counters[counter as usize] -= removed as i16;
+        self.emit_counters(EventKind::RemoveCounters, slot, counter, removed, cause);
         // 10.9.1.
         if self[slot].count(counter) == 0 && self[slot].loaded >> counter as u8 & 1 != 0 {
-            self.emit(Event { kind: EventKind::Empty, ..event });
+            self.emit_counters(EventKind::Empty, slot, counter, removed, cause);
         }
         removed
     }
@@ -141,7 +142,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         for zone in [Zone::Play, Zone::CorpScored, Zone::RunnerScored] {
             for index in 0..self.pile(zone).len() {
                 let slot = self.pile(zone)[index];
-                self.remove_counters(slot, Counter::Virus, i32::MAX, cause);
+                if self[slot].count(Counter::Virus) > 0 {
+                    self.remove_counters(slot, Counter::Virus, i32::MAX, cause);
+                }
             }
         }
     }

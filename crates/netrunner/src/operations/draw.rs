@@ -34,6 +34,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     }
 
     /// The one card of the mandatory draw or the basic action.
+    #[inline]
     pub fn start_rule_draw(&mut self, cause: Cause) {
         self.push(Draw { step: Step::Ahead, amounts: Both::default(), cause });
     }
@@ -55,6 +56,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             work.step = Step::SetAside;
         }
         if work.step == Step::SetAside {
+            if self.draw_unnoticed(&work) {
+                return self.complete_draw();
+            }
             self.set(Draw { step: Step::AddToHand, ..work });
             return self.set_drawn_aside(work);
         }
@@ -69,6 +73,30 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self.move_card(slot, hand, work.cause);
             }
         }
+        self.complete_draw();
+    }
+
+    /// Draws straight to the hand, if nothing could tell that the cards were not set aside first.
+    fn draw_unnoticed(&mut self, work: &Draw) -> bool {
+        let side = if work.amounts[Side::Corp] > 0 { Side::Corp } else { Side::Runner };
+        let (deck, count) = (self.pile(Zone::deck(side)), usize::try_from(work.amounts[side]).unwrap_or(0));
+        let unnoticed = !TRACED
+            && work.amounts[side.other()] == 0
+            && !(self.would_notice(EventKind::Draw) || self.would_notice(EventKind::Move))
+            && (self.is_quiet() && self.pile(Zone::SetAside).is_empty() && !self.is_bound_at_all(work.cause.scope))
+            && deck.len() >= count
+            && deck.iter().rev().take(count).all(|&slot| self.moves_unnoticed(slot));
+        for _ in 0..if unnoticed { count } else { 0 } {
+            self.take_top_card(side);
+            // It was another object while it was aside.
+            if let Some(&slot) = self.pile(Zone::hand(side)).last() {
+                self[slot].renew();
+            }
+        }
+        unnoticed
+    }
+
+    fn complete_draw(&mut self) {
         self.retire();
         // The mandatory draw is a step of the turn, and so ends in a checkpoint (9.11.2).
         if self.top::<Turn>().is_some() {

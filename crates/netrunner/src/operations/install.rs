@@ -3,6 +3,7 @@
 use rulebound_cardlang::{
     CardType, Cards, Condition, Depth, Effect, EventKind, Marks, Procedure, Side, Subtype, Trait, Verb, Zone,
 };
+use rulebound_core::List;
 use serde::{Deserialize, Serialize};
 
 use crate::abilities::evaluate::Context;
@@ -13,7 +14,7 @@ use crate::event::{Cause, Event};
 use crate::machine::Machine;
 use crate::moves::{Legal, Move, Offers, Rule, require};
 use crate::question::Question;
-use crate::state::{Board, Body, Frame, Id, Object, Objects, Place, Server, Slot, State, Status, Value, var};
+use crate::state::{Board, Body, Card, Frame, Id, Object, Objects, Place, Server, Slot, State, Status, Value, var};
 use crate::zones::Arrival;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,6 +113,7 @@ impl Board {
     }
 
     /// The terms of the install at the top of the stack.
+    #[inline]
     pub fn terms_in_force<'l>(&self, library: &'l rulebound_cardlang::Library, work: &Install) -> InstallTerms<'l> {
         let mut terms = match self.calling_effect(library) {
             Some((caller, effect)) => self.install_terms(&caller, effect),
@@ -160,22 +162,25 @@ impl Board {
     }
 
     /// The cards that may be trashed to make way (8.5.6), leaving out those chosen.
-    pub fn like_cards(&self, work: &Install) -> impl Iterator<Item = Slot> + use<'_> {
-        let (destination, program) = (work.destination, self.is_type(work.card.slot, CardType::Program));
-        let cause = work.cause;
-        self.in_play(|card| card.is(Status::INSTALLED)).filter(move |&slot| {
-            let like = match destination {
-                Place::Root(_) | Place::Ice(_) => self[slot].place == destination,
-                _ => {
-                    program && self.is_type(slot, CardType::Program) && destination != Place::Hosted(self.object(slot))
-                }
-            };
-            let may_trash = || {
-                !self.active.hooks.forbids.contains(EventKind::Trash)
-                    || self.trashing(slot, cause).is_some_and(|trash| !self.forbids(&trash))
-            };
-            like && !self.is_picked(slot) && may_trash()
-        })
+    pub fn like_cards(&self, work: &Install) -> List<Slot, 8> {
+        let mut cards = List::new();
+        match work.destination {
+            Place::Root(_) | Place::Ice(_) => {
+                let is_there = |card: &Card| card.place == work.destination && card.is(Status::INSTALLED);
+                self.in_play(is_there).for_each(|slot| cards.push(slot));
+            }
+            _ if self.is_type(work.card.slot, CardType::Program) => {
+                let others = self.programs().filter(|&slot| work.destination != Place::Hosted(self.object(slot)));
+                others.for_each(|slot| cards.push(slot));
+            }
+            _ => {}
+        }
+        let is_guarded = self.active.hooks.forbids.contains(EventKind::Trash);
+        if is_guarded || !self.bindings.is_empty() {
+            let may_trash = |slot| self.trashing(slot, work.cause).is_some_and(|trash| !self.forbids(&trash));
+            cards.retain(|&mut slot| !self.is_picked(slot) && (!is_guarded || may_trash(slot)));
+        }
+        cards
     }
 
     /// Whether two cards cannot share a root (4.6.6e, 3.6.5).
@@ -200,7 +205,7 @@ impl Board {
             self.ice_before(work.destination, chosen.len()),
             &self.terms_in_force(self.library(), work),
         );
-        let order = Order { trashed: self.program_bits(&chosen), ..order };
+        let order = Order { trashed: if chosen.is_empty() { 0 } else { self.program_bits(&chosen) }, ..order };
         self.afford(&order).map(|()| order)
     }
 
@@ -237,6 +242,9 @@ impl Board {
             Step::Declare if let Place::Ice(server) = work.destination => {
                 (0..=self.positions_of(server).count()).for_each(|inward| offers.add(Move::Number(inward as i32 + 1)));
             }
+            Step::Declare if side == Side::Corp && self.is_plain_install(slot, &terms) => {
+                self.offer_plain_sites(slot, offers)
+            }
             Step::Declare => {
                 for place in self.places_for(slot, &terms).filter(|&place| self.may_go(slot, place, &terms).is_ok()) {
                     match place {
@@ -260,7 +268,7 @@ impl Board {
                     let chosen = || self.picked().into_iter().chain([self.object(other)]).collect::<Objects>();
                     !self.def(slot).changes_own_cost || self.can_make_way(slot, work.destination, &terms, &chosen())
                 };
-                self.offer_cards(side, self.like_cards(&work).filter(leads_on), offers);
+                self.offer_cards(side, self.like_cards(&work).into_iter().filter(leads_on), offers);
                 if self.may_stop_trashing(&work).is_ok() {
                     offers.add(Move::Pass);
                 }
@@ -332,7 +340,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self.ask(side, Question::InstallSite);
             }
             Step::Face => self.ask(side, Question::Choice),
-            Step::TrashLike if self.like_cards(&work).next().is_some() => self.ask(side, Question::TrashLike),
+            Step::TrashLike if !self.like_cards(&work).is_empty() => self.ask(side, Question::TrashLike),
             Step::TrashLike => self.trash_like(work),
             Step::SplitDiscount => self.ask(side, Question::SplitDiscount),
             Step::Pay => {
@@ -476,9 +484,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
         self.begin("8.5.16f", "\"when installed\" conditions are met");
         // 8.5.11b.
-        let x = self.bound_number(self.top_id(), var::X);
-        let paid_for = if work.paid_for { Marks::PAID_FOR } else { Marks::empty() };
-        self.emit(self.installing(slot, server, terms.says(|it| it.facedown), work.cause).amount(x).marked(paid_for));
+        if self.would_notice_about(EventKind::Install, slot) {
+            let x = self.bound_number(self.top_id(), var::X);
+            let paid_for = if work.paid_for { Marks::PAID_FOR } else { Marks::empty() };
+            let event = self.installing(slot, server, terms.says(|it| it.facedown), work.cause);
+            self.emit(event.amount(x).marked(paid_for));
+        }
         if let Some((caller, Effect { result: Some(result), .. })) = self.calling_effect(self.library) {
             self.rebind(caller.context.scope, *result, [Value::Card(work.card)]);
         }

@@ -5,7 +5,7 @@ use rulebound_cardlang::{CardType, Condition, Declaration, EventKind, Side, Site
 use super::install::InstallTerms;
 use crate::abilities::evaluate::Env;
 use crate::costs::bill::{Order, Terms};
-use crate::moves::{Legal, Rule, require};
+use crate::moves::{Legal, Move, Offers, Rule, require};
 use crate::state::{Board, Object, Objects, Place, Server, Slot, Status, Value, var};
 
 impl Board {
@@ -34,8 +34,35 @@ impl Board {
             .chain(hosts.map(|&host| Place::Hosted(self.object(host))))
     }
 
-    #[inline]
+    /// Whether the rules alone say where a card can be installed, and for how much.
+    #[inline(always)]
+    pub(super) fn is_plain_install(&self, slot: Slot, terms: &InstallTerms) -> bool {
+        terms.written.is_none()
+            && self.def(slot).plain_cost.is_some()
+            && !self.active.hooks.bends(self[slot].owner, EventKind::Install)
+            && !self.active.hooks.forbids.contains(EventKind::SpendCredits)
+    }
+
+    /// [`Board::may_go`] for each place, for a Corp card of which that is so.
+    pub(super) fn offer_plain_sites(&self, slot: Slot, offers: &mut Offers) {
+        let goes_in_central = matches!(self.def(slot).card_type, CardType::Ice | CardType::Upgrade);
+        for &server in self.state.servers.iter().filter(|server| goes_in_central || server.is_remote()) {
+            offers.append(Move::Server(server), None);
+        }
+        offers.append(Move::NewRemote, None);
+    }
+
+    #[inline(always)]
     pub(super) fn may_go(&self, slot: Slot, place: Place, terms: &InstallTerms) -> Legal {
+        let is_covered = || self.def(slot).printed_cost() <= self.players[Side::Runner].credits;
+        if place == Place::Rig && self.is_plain_install(slot, terms) && terms.terms.discount >= 0 && is_covered() {
+            return Ok(());
+        }
+        self.check_site(slot, place, terms)
+    }
+
+    #[inline(never)]
+    fn check_site(&self, slot: Slot, place: Place, terms: &InstallTerms) -> Legal {
         if matches!(place, Place::Hosted(_))
             || terms.written.is_some()
             || self.def(slot).is_confined
@@ -60,12 +87,16 @@ impl Board {
 
     /// Whether trashing `chosen`, and perhaps more programs, leaves both room for a program and the means to pay for
     /// it. That is in doubt only if its own text sets its price.
-    #[inline]
+    #[inline(always)]
     pub(super) fn can_make_way(&self, slot: Slot, place: Place, terms: &InstallTerms, chosen: &[Object]) -> bool {
+        !self.def(slot).changes_own_cost || self.finds_way(slot, place, terms, chosen)
+    }
+
+    #[inline(never)]
+    fn finds_way(&self, slot: Slot, place: Place, terms: &InstallTerms, chosen: &[Object]) -> bool {
         /// Beyond this many programs the search is too dear, and an install that cannot be finished is taken back.
         const SEARCH_LIMIT: usize = 12;
-        let def = self.def(slot);
-        if !def.changes_own_cost || def.card_type != CardType::Program || terms.says(|it| it.facedown) {
+        if self.def(slot).card_type != CardType::Program || terms.says(|it| it.facedown) {
             return true;
         }
         let (count, least, order) =

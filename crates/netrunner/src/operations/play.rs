@@ -98,7 +98,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self.begin("8.6.7c", "the card becomes active");
                 self.activate(slot);
                 self.begin("8.6.7d", "\"when played\" conditions are met");
-                self.emit(self.playing(&work));
+                if self.would_notice_about(EventKind::Play, slot) {
+                    self.emit(self.playing(&work));
+                }
                 self.set(Play { step: Step::Resolve(0), ..work });
                 self.begin("8.6.7e", "checkpoint before the play abilities");
                 self.checkpoint();

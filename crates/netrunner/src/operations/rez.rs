@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::costs::bill::{Order, Purpose, Terms};
 use crate::event::Cause;
-use crate::machine::Machine;
+use crate::machine::{Chores, Machine};
 use crate::moves::{Legal, Rule, require};
 use crate::state::{Board, Object, Place, Slot, Status};
 
@@ -111,7 +111,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             if self[slot].zone == Zone::Archives {
                 // It is lost among the other facedown cards (1.12.3).
                 self[slot].renew();
-                self.must_blur = true;
+                self.chores |= Chores::BLUR;
                 self.refresh();
             }
         }

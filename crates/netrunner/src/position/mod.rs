@@ -88,5 +88,5 @@ pub(crate) fn read(setup: &Setup, stored: Value, asking: Asking) -> Result<Netru
     };
     board.push(Turn { step });
     // Loading a snapshot checks every index and invariant before anything relies on one.
-    save::read(setup, save::write(&Netrunner { board, offers: Offers::default() }))
+    save::read(setup, save::write(&Netrunner { board, offers: Offers::default(), spare: None }))
 }

@@ -153,7 +153,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self.update_run(|run| run.accesses = run.accesses.saturating_add(1));
                 self.set(then(Step::MidAccess));
                 // 1.21.7.
-                if self.restrictions(slot).any(|(it, _)| matches!(it, Declaration::RevealedOnAccess)) {
+                let is_revealed = || self.restrictions(slot).any(|(it, _)| matches!(it, Declaration::RevealedOnAccess));
+                if !self.def(slot).restrictions.is_empty() && is_revealed() {
                     self.reveal(&[work.card], EventKind::Reveal, RUNNER);
                 }
                 self.emit_about(EventKind::Access, slot, RUNNER);

@@ -71,29 +71,26 @@ impl Board {
     }
 
     /// The candidates that the Runner picks one by one: those in the root, and those in Archives.
-    fn open_candidates(&self, id: Id, breach: &Breach) -> impl Iterator<Item = Slot> + use<'_> {
-        let admitted = move |&slot: &Slot| self.holds(id, var::ADMITTED, Value::Card(self.object(slot)));
-        let archives = if breach.server == Server::ARCHIVES { self.pile(Zone::Archives) } else { &[] };
-        let root = self.root(breach.server).filter(admitted);
-        let passed_over = self.bound_cards(id, var::PASSED_OVER);
-        root.chain(archives.iter().copied())
-            .filter(move |&slot| !passed_over.contains(&self.object(slot)) && self.may_access(slot))
+    fn open_candidates(&self, id: Id, breach: &Breach) -> List<Slot, 32> {
+        let mut open = List::new();
+        if self.is_bound(id, var::ADMITTED) {
+            let admitted = |&slot: &Slot| self.holds(id, var::ADMITTED, Value::Card(self.object(slot)));
+            self.root(breach.server).filter(admitted).for_each(|slot| open.push(slot));
+        }
+        if breach.server == Server::ARCHIVES {
+            open.extend_from_slice(self.pile(Zone::Archives));
+        }
+        if !open.is_empty() {
+            let passed_over = self.bound_cards(id, var::PASSED_OVER);
+            let passed_over = passed_over.as_slice();
+            open.retain(|&mut slot| !passed_over.contains(&self.object(slot)) && self.may_access(slot));
+        }
+        open
     }
 
     fn listed_candidates(&self, id: Id) -> impl Iterator<Item = Slot> + use<'_> {
         let listed = self.bound_cards(id, var::ADMITTED).into_iter().filter_map(|card| self.live(card));
         listed.filter(move |&slot| self.is_candidate(id, slot))
-    }
-
-    fn has_candidate(&self, breach: &Breach) -> bool {
-        let id = self.top_id();
-        match breach.manner {
-            Manner::Listed => self.listed_candidates(id).next().is_some(),
-            Manner::Counted if breach.limit <= 0 => false,
-            _ => {
-                self.hidden_candidates(id, breach).next().is_some() || self.open_candidates(id, breach).next().is_some()
-            }
-        }
     }
 
     pub fn offer_candidates(&self, offers: &mut Offers) -> Option<()> {
@@ -104,11 +101,12 @@ impl Board {
             self.hidden_candidates(id, &breach).for_each(|slot| offer(offers, Side::Corp, slot));
         } else if breach.manner == Manner::Listed {
             self.listed_candidates(id).for_each(|slot| offer(offers, Side::Runner, slot));
-        } else {
+        } else if breach.manner == Manner::Breach || breach.limit > 0 {
             if self.hidden_candidates(id, &breach).next().is_some() {
                 offers.add(Move::AccessNext);
             }
-            self.open_candidates(id, &breach).for_each(|slot| offer(offers, Side::Runner, slot));
+            let open = self.open_candidates(id, &breach);
+            self.for_each_in_order(Side::Runner, &open, |card, slot| offers.append(Move::Access(card), Some(slot)));
         }
         Some(())
     }
@@ -173,8 +171,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     }
 
     fn admit_root(&mut self, server: Server) {
-        let (id, root): (_, Objects) = (self.top_id(), self.root(server).map(|it| self.object(it)).collect());
-        self.rebind(id, var::ADMITTED, root.into_iter().map(Value::Card));
+        let (id, mut root) = (self.top_id(), Objects::new());
+        self.root(server).for_each(|slot| root.push(self.object(slot)));
+        root.iter().for_each(|&card| self.bind(id, var::ADMITTED, Value::Card(card)));
     }
 
     fn turn_up_archives(&mut self, server: Server, cause: Cause) {
@@ -204,7 +203,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self.admit_root(work.server);
                 self.past.begin(Period::Breach);
                 self.set(Breach { step: Step::Prepare, ..work });
-                self.emit(work.cause.event(EventKind::Breach).on(work.server));
+                self.emit_last(work.cause.event(EventKind::Breach).on(work.server));
                 self.opening_checkpoint();
             }
             Step::Prepare => {
@@ -217,9 +216,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Step::CorpPicks => self.ask(Side::Corp, Question::Candidate),
             Step::Choose => {
                 self.begin("7.5.4", "choose a candidate");
-                if self.has_candidate(&work) {
-                    self.ask(Side::Runner, Question::Candidate);
-                } else {
+                if !self.ask_if_worthwhile(Side::Runner, Question::Candidate) {
                     self.complete_breach(work);
                 }
             }
@@ -236,7 +233,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             let library = self.library;
             self.used.retain(|(_, ability)| library[*ability].limit != Some(Period::Breach));
             self.note_expiry();
-            self.emit(work.cause.event(EventKind::BreachEnds).on(work.server));
+            self.emit_last(work.cause.event(EventKind::BreachEnds).on(work.server));
         }
         self.checkpoint();
     }

@@ -18,7 +18,7 @@ use crate::event::{Cause, Event};
 use crate::machine::Machine;
 use crate::moves::{Legal, Move, Offers, Rule, require};
 use crate::question::Question;
-use crate::state::{Board, Body, Frame, Id, Server, Slot, State, Value, var};
+use crate::state::{Board, Id, Server, Slot, State, Value, var};
 use crate::windows::paid::Window;
 
 /// After this many approaches in one run the Runner is taken to be in a loop, and must jack out (10.1.6b).
@@ -195,18 +195,26 @@ impl Board {
 
     pub fn offer_run_choice(&self, offers: &mut Offers) -> Option<()> {
         let work = self.top::<Running>()?;
-        if work.step == Step::Announce {
-            let (caller, effect) = self.calling_effect(self.library())?;
-            self.runnable(&effect.verb, &caller.env(), work.cause)
-                .into_iter()
-                .for_each(|server| offers.add(Move::Server(server)));
-        } else if self.may_jack_out().is_ok() {
-            if self.running()?.approaches < APPROACH_LIMIT {
-                offers.append(Move::Pass, None);
-            }
+        if work.step != Step::Announce {
+            return self.offer_jack_out(offers);
+        }
+        let (caller, effect) = self.calling_effect(self.library())?;
+        self.runnable(&effect.verb, &caller.env(), work.cause)
+            .into_iter()
+            .for_each(|server| offers.add(Move::Server(server)));
+        offers.pass_if_empty();
+        Some(())
+    }
+
+    #[inline]
+    fn offer_jack_out(&self, offers: &mut Offers) -> Option<()> {
+        let may_leave = self.may_jack_out().is_ok();
+        if !may_leave || self.running()?.approaches < APPROACH_LIMIT {
+            offers.append(Move::Pass, None);
+        }
+        if may_leave {
             offers.append(Move::JackOut, None);
         }
-        offers.pass_if_empty();
         Some(())
     }
 }
@@ -289,9 +297,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 
     #[inline(always)]
     fn run_to(&mut self, step: Step) {
-        if let Some(Frame { body: Body::Running(work), .. }) = self.stack.last_mut() {
-            work.step = step;
-        }
+        self.edit(|work: &mut Running| work.step = step);
     }
 
     /// 6.9.1b. No checkpoint parts it from the formal beginning, since no ability can tell (6.3.4).
@@ -382,7 +388,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Step::PassedWindow => return self.run_window(Window::Passed, Step::OfferJackOut),
             Step::OfferJackOut => {
                 self.run_to(Step::MoveInward);
-                self.ask(Side::Runner, Question::JackOut);
+                self.ask_among(Side::Runner, Question::JackOut, Board::offer_jack_out);
                 return None;
             }
             Step::MoveInward => {
@@ -399,7 +405,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 return self.approach_as_edited(step, event(EventKind::ApproachServer));
             }
             Step::ApproachServer => {
-                self.emit(event(EventKind::ApproachServer));
+                self.emit_last(event(EventKind::ApproachServer));
                 Step::MovementDone
             }
             Step::MovementDone => Step::Succeed,
@@ -412,7 +418,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self.enter_phase(Phase::Success);
                 self.update_run(|run| (run.reached_success, run.successful) = (true, successful));
                 if successful {
-                    self.emit(event(EventKind::SuccessfulRun));
+                    self.emit_last(event(EventKind::SuccessfulRun));
                 }
                 Step::BreachAhead
             }
@@ -435,14 +441,14 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Step::Fail => {
                 // 6.8.4.
                 if !self.running()?.reached_success && self.server_exists(server) {
-                    self.emit(event(EventKind::UnsuccessfulRun));
+                    self.emit_last(event(EventKind::UnsuccessfulRun));
                 }
                 Step::Complete
             }
             Step::Complete => {
                 let marks = if self.running()?.successful { Marks::SUCCESSFUL } else { Marks::empty() };
                 self.abandon_run();
-                self.emit(event(EventKind::RunEnds).marked(marks));
+                self.emit_last(event(EventKind::RunEnds).marked(marks));
                 self.past.run_ended = Some(self.past.now());
                 // 10.3.6.
                 self.checkpoint();
@@ -472,7 +478,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             self.linger(caller.context, Lifetime { period: Some(Period::Run), ..Lifetime::default() }, linked);
         }
         if let Some(work) = self.top::<Running>() {
-            self.emit(work.cause.event(EventKind::Run).on(server));
+            self.emit_last(work.cause.event(EventKind::Run).on(server));
         }
     }
 

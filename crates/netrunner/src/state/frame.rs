@@ -107,6 +107,14 @@ impl State {
         }
     }
 
+    /// Changes part of the top frame, if it is of this kind.
+    #[inline(always)]
+    pub fn edit<W: Work>(&mut self, change: impl FnOnce(&mut W)) {
+        if let Some(work) = self.stack.last_mut().and_then(|frame| W::of_mut(&mut frame.body)) {
+            change(work);
+        }
+    }
+
     #[inline]
     pub fn top_id(&self) -> Id {
         self.stack.last().map_or(Id::NONE, |frame| frame.id)

@@ -185,7 +185,11 @@ impl State {
 impl Board {
     /// Brings a card into the game, facedown and unseen.
     pub fn create_card(&mut self, def: CardId, zone: Zone) -> Slot {
-        let slot = Slot { slot: self.cards.len() as u16 };
+        self.create_cards(def, 1, zone);
+        Slot { slot: self.cards.len() as u16 - 1 }
+    }
+
+    pub fn create_cards(&mut self, def: CardId, copies: usize, zone: Zone) {
         let card = Card {
             def,
             owner: self.library()[def].side(),
@@ -200,9 +204,9 @@ impl Board {
             label: Label(0),
             activated: Id::NONE,
         };
-        self.cards.push(card);
-        self.piles[zone as usize].push(slot);
-        slot
+        let slots = self.cards.len()..self.cards.len() + copies;
+        self.cards.resize(slots.end, card);
+        self.piles[zone as usize].extend(slots.map(|slot| Slot { slot: slot as u16 }));
     }
 
     #[inline]

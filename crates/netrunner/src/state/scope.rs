@@ -79,8 +79,21 @@ impl State {
         self.bindings.push(Bound { scope, var, value });
     }
 
+    #[inline]
     pub fn unbind(&mut self, scope: Id, var: Var) {
-        self.bindings.retain(|bound| (bound.scope, bound.var) != (scope, var));
+        if self.is_bound(scope, var) {
+            self.bindings.retain(|bound| (bound.scope, bound.var) != (scope, var));
+        }
+    }
+
+    #[inline]
+    pub fn is_bound_at_all(&self, scope: Id) -> bool {
+        self.bindings.iter().any(|bound| bound.scope == scope)
+    }
+
+    #[inline]
+    pub fn is_bound(&self, scope: Id, var: Var) -> bool {
+        self.bound(scope, var).next().is_some()
     }
 
     /// Makes a name hold these values and no others.
@@ -99,7 +112,12 @@ impl State {
         self.bound(scope, var).any(|held| held == value)
     }
 
+    #[inline(always)]
     pub fn bound_cards(&self, scope: Id, var: Var) -> Objects {
+        if self.bindings.is_empty() { Objects::new() } else { self.list_bound_cards(scope, var) }
+    }
+
+    fn list_bound_cards(&self, scope: Id, var: Var) -> Objects {
         let mut cards = Objects::new();
         for value in self.bound(scope, var) {
             if let Value::Card(card) = value {
@@ -113,6 +131,7 @@ impl State {
         self.bound(scope, var).find_map(|value| if let Value::Number(n) = value { Some(n) } else { None }).unwrap_or(0)
     }
 
+    #[inline]
     pub fn copy_scope(&mut self, from: Id, to: Id) {
         for index in 0..self.bindings.len() {
             let bound = self.bindings[index];
@@ -124,7 +143,7 @@ impl State {
 
     #[inline]
     pub fn drop_scope(&mut self, scope: Id) {
-        if !self.bindings.is_empty() {
+        if self.is_bound_at_all(scope) {
             self.bindings.retain(|bound| bound.scope != scope);
         }
     }

@@ -1,6 +1,6 @@
 //! Actions (5.2): which can be taken, and taking one.
 
-use rulebound_cardlang::{AbilityId, CardType, Cards, EventKind, Op, Side, Stat, Token, Topics, Verb, Zone};
+use rulebound_cardlang::{AbilityId, CardDef, CardId, CardType, Cards, EventKind, Op, Side, Stat, Token, Topics, Verb, Zone};
 use rulebound_core::List;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use crate::abilities::evaluate::Env;
 use crate::costs::bill::{Order, Purpose, Terms};
 use crate::event::{Cause, Event};
 use crate::machine::Machine;
-use crate::moves::{CardRef, Legal, Move, Offers, Rule, require};
+use crate::moves::{CardRef, Legal, Move, Offers, Rule, for_each_distinct, require};
 use crate::operations::install::InstallTerms;
 use crate::state::{Board, Body, Object, Server, Slot, Status};
 
@@ -61,6 +61,16 @@ pub(crate) enum Taken {
     Ability(Object, AbilityId),
 }
 
+/// What a player has for using the cards in their hand.
+#[derive(Clone, Copy)]
+struct Means {
+    side: Side,
+    /// Whether an ability bears on playing cards, and on installing them.
+    bent: [bool; 2],
+    credits: i32,
+    most_credits: i32,
+}
+
 /// What an action's own click leaves for the costs within it.
 const AFTER_CLICK: Terms = Terms { clicks_owed: 1, ..Terms::NORMAL };
 
@@ -72,6 +82,7 @@ impl Board {
     }
 
     /// The basic action that a move stands for.
+    #[inline]
     pub fn basic_action(&self, choice: Move, card: Option<Slot>) -> Option<Basic> {
         let card = card.map(|slot| self.object(slot));
         Some(match choice {
@@ -114,32 +125,29 @@ impl Board {
 
     /// [`Board::may_take`] for a card in hand, by a short cut if no ability is involved.
     #[inline(always)]
-    fn can_use_from_hand(&self, side: Side, slot: Slot, installed: bool) -> bool {
-        self.can_plainly_use(side, slot, installed).unwrap_or_else(|| {
+    fn can_use_from_hand(&self, means: Means, slot: Slot, def: &CardDef, installed: bool) -> bool {
+        self.can_plainly_use(means, slot, def, installed).unwrap_or_else(|| {
             let action = if installed { Basic::Install } else { Basic::Play };
-            self.may_take(side, action(self.object(slot))).is_ok()
+            self.may_take(means.side, action(self.object(slot))).is_ok()
         })
     }
 
     #[inline(always)]
-    fn can_plainly_use(&self, side: Side, slot: Slot, installed: bool) -> Option<bool> {
-        let (def, hooks) = (self.def(slot), &self.active.hooks);
-        let kind = if installed { EventKind::Install } else { EventKind::Play };
-        if hooks.bends(side, kind) || hooks.forbids.contains(EventKind::SpendCredits) {
+    fn can_plainly_use(&self, means: Means, slot: Slot, def: &CardDef, installed: bool) -> Option<bool> {
+        if means.bent[usize::from(installed)] {
             return None;
-        } else if installed && side == Side::Corp {
+        } else if installed && means.side == Side::Corp {
             return def.plain_cost.map(|_| true);
+        } else if def.least_cost > means.credits {
+            return (def.least_cost > means.most_credits).then_some(false);
         }
-        let hosts = def.sole_hosts.as_ref().filter(|_| installed && !self.has_topic(Topics::SHAPES));
-        let cost = def.plain_cost.or_else(|| hosts.map(|_| def.printed_cost()))?;
-        if cost > self.players[side].credits {
-            return (cost > self.most_credits(side)).then_some(false);
-        }
-        let has_memory = || def.memory.unwrap_or(0) <= self.stat(self.identity(side), Stat::Memory).max(0);
-        Some(
-            hosts.is_none_or(|hosts| self.has_host(slot, hosts))
-                && (def.card_type != CardType::Program || has_memory()),
-        )
+        let has_place = match (def.plain_cost, &def.sole_hosts) {
+            (Some(_), _) => true,
+            (None, Some(hosts)) if installed && !self.has_topic(Topics::SHAPES) => self.has_host(slot, hosts),
+            _ => return None,
+        };
+        let has_memory = || def.memory.unwrap_or(0) <= self.stat(self.identity(means.side), Stat::Memory).max(0);
+        Some(has_place && (def.card_type != CardType::Program || has_memory()))
     }
 
     #[inline(never)]
@@ -199,24 +207,11 @@ impl Board {
     }
 
     /// For a player who has a click.
-    #[inline]
+    #[inline(never)]
     pub(super) fn list_actions(&self, side: Side, offers: &mut Offers) {
         offers.append(Move::Credit, None);
         offers.append(Move::Draw, None);
-        let zone = Zone::hand(side);
-        let mut usable: List<(u32, Slot), 12> = List::new();
-        for &slot in self.pile(zone) {
-            let installed = !self.def(slot).card_type.is_played();
-            if self.can_use_from_hand(side, slot, installed) {
-                usable.push((u32::from(installed) << 16 | u32::from(self[slot].def.card), slot));
-            }
-        }
-        usable.sort_by_key(|&(rank, _)| rank);
-        usable.dedup_by_key(|&mut (rank, _)| rank);
-        for &(rank, slot) in &usable {
-            let card = CardRef::Pile { zone, card: self[slot].def, faceup: false };
-            offers.append(if rank >> 16 == 0 { Move::Play(card) } else { Move::Install(card) }, Some(slot));
-        }
+        self.offer_hand(side, offers);
         if side == Side::Corp {
             self.offer_corp_actions(offers)
         } else {
@@ -225,6 +220,29 @@ impl Board {
         if self.has_topic(Topics::PROCEDURES) {
             self.alter_actions(side, offers);
         }
+    }
+
+    #[inline(always)]
+    fn offer_hand(&self, side: Side, offers: &mut Offers) {
+        let (zone, hooks) = (Zone::hand(side), &self.active.hooks);
+        let bent = [EventKind::Play, EventKind::Install]
+            .map(|kind| hooks.bends(side, kind) || hooks.forbids.contains(EventKind::SpendCredits));
+        let means = Means { side, bent, credits: self.players[side].credits, most_credits: self.most_credits(side) };
+        let (hand, library) = (self.pile(zone), self.library());
+        // Each key holds the kind of action, the title and the place in the hand, so that keys sort as options do.
+        let mut usable: List<u64, 16> = List::new();
+        for (index, &slot) in (0..).zip(hand) {
+            let def = &library[self[slot].def];
+            let installed = !def.card_type.is_played();
+            if self.can_use_from_hand(means, slot, def, installed) {
+                usable.push(u64::from(installed) << 32 | u64::from(def.index.card) << 16 | index);
+            }
+        }
+        for_each_distinct(&mut usable, |key| {
+            let card = CardRef::Pile { zone, card: CardId { card: (key >> 16) as u16 }, faceup: false };
+            let choice = if key >> 32 == 0 { Move::Play(card) } else { Move::Install(card) };
+            offers.append(choice, Some(hand[usize::from(key as u16)]));
+        });
     }
 
     fn offer_corp_actions(&self, offers: &mut Offers) {
@@ -270,7 +288,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         let basic = self.basic_action(choice, card);
         self.begin("5.2.2", "initiate an action");
         self.push(basic.map_or(Action::Resolving, Action::Paying));
-        let taken = self.taken_by(choice, card)?;
+        let taken = basic.map(|basic| Taken::Basic(basic.into())).or_else(|| self.taken_by(choice, card))?;
         self.actions.push(taken);
         self.emit_action(EventKind::Action);
         match (basic, choice) {
@@ -325,13 +343,18 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.emit(event.amount(times as i32));
     }
 
-    /// The effect of a basic action that interrupts can see coming. A draw has its own frame for that.
-    fn expected_of(&self, action: Basic, cause: Cause) -> Option<Event> {
-        match action {
-            Basic::Credit => Some(cause.gain(Token::Credits, 1)),
-            Basic::TrashResource(card) => self.trashing(self.live(card)?, cause),
-            _ => None,
+    /// The effect of a basic action that interrupts can see coming, if it is to happen now. A draw has its own frame.
+    #[inline(always)]
+    fn action_effect(&mut self, action: Basic, expected: Event, paid_just_now: bool) -> Option<Event> {
+        if paid_just_now {
+            self.set(Action::Imminent(action));
+            self.expect(expected);
+            if self.open_interrupt_window() {
+                return None;
+            }
         }
+        self.set(Action::Resolving);
+        self.settle_imminent(expected).map(|it| it.event)
     }
 
     pub fn step_action(&mut self, work: Action) {
@@ -343,26 +366,30 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             self.checkpoint();
             return;
         };
-        let expected = self.expected_of(action, cause);
-        if let (Action::Paying(_), Some(event)) = (work, expected) {
-            self.set(Action::Imminent(action));
-            self.expect(event);
-            if self.open_interrupt_window() {
+        let paid_just_now = matches!(work, Action::Paying(_));
+        match action {
+            Basic::Credit => {
+                if let Some(event) = self.action_effect(action, cause.gain(Token::Credits, 1), paid_just_now) {
+                    self.gain(Token::Credits, event);
+                }
                 return;
             }
+            Basic::TrashResource(card) if let Some(trash) = self.live(card).and_then(|it| self.trashing(it, cause)) => {
+                if let Some(event) = self.action_effect(action, trash, paid_just_now) {
+                    self.trash(event, cause);
+                }
+                return;
+            }
+            _ => self.set(Action::Resolving),
         }
-        self.set(Action::Resolving);
-        let settled = expected.and_then(|event| self.settle_imminent(event)).map(|it| it.event);
-        match (action, settled) {
-            (Basic::Credit, Some(event)) => self.gain(Token::Credits, event),
-            (Basic::TrashResource(_), Some(event)) => self.trash(event, cause),
-            (Basic::Draw, _) => self.start_rule_draw(cause),
-            (Basic::Install(card), _) if let Some(slot) = self.live(card) => self.start_install(slot, cause),
-            (Basic::Play(card), _) if let Some(slot) = self.live(card) => self.start_play(slot, Terms::NORMAL, cause),
-            (Basic::Advance(card), _) if let Some(slot) = self.live(card) => self.advance(slot, cause),
-            (Basic::Purge, _) => self.purge(cause),
-            (Basic::Run(server), _) => self.start_run(Some(server), cause),
-            (Basic::RemoveTag, _) => self.lose(Token::Tags, 1, cause),
+        match action {
+            Basic::Draw => self.start_rule_draw(cause),
+            Basic::Install(card) if let Some(slot) = self.live(card) => self.start_install(slot, cause),
+            Basic::Play(card) if let Some(slot) = self.live(card) => self.start_play(slot, Terms::NORMAL, cause),
+            Basic::Advance(card) if let Some(slot) = self.live(card) => self.advance(slot, cause),
+            Basic::Purge => self.purge(cause),
+            Basic::Run(server) => self.start_run(Some(server), cause),
+            Basic::RemoveTag => self.lose(Token::Tags, 1, cause),
             _ => {}
         }
     }

@@ -97,7 +97,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     fn take_turn_step(&mut self, step: Step) -> Option<Step> {
         let side = self.active_side;
         let player = Cause::player(side);
-        if step != Step::Discard || self.picked().is_empty() {
+        if self.is_observed() && (step != Step::Discard || self.picked().is_empty()) {
             let (rules, what) = step.describe();
             self.begin(rules[side as usize], what);
         }
@@ -115,7 +115,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 Step::Begin
             }
             Step::Begin => {
-                self.emit(player.event(EventKind::TurnBegins));
+                self.emit_last(player.event(EventKind::TurnBegins));
                 if side == Side::Corp { Step::MandatoryDraw } else { Step::ActionWindow }
             }
             Step::MandatoryDraw => {
@@ -127,13 +127,13 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Step::ActionWindow => return self.turn_window(Window::BeforeAction, Step::TakeAction),
             Step::TakeAction if self.players[side].clicks > 0 => {
                 self.go_to(Step::Return);
-                self.ask(side, Question::Action);
+                self.ask_among(side, Question::Action, |board, offers| board.list_actions(side, offers));
                 return None;
             }
             Step::TakeAction => Step::ActionPhaseEnds,
             Step::Return => Step::ActionWindow,
             Step::ActionPhaseEnds => {
-                self.emit(player.event(EventKind::ActionPhaseEnds));
+                self.emit_last(player.event(EventKind::ActionPhaseEnds));
                 Step::ActionPhaseDone
             }
             Step::ActionPhaseDone => Step::Discard,
@@ -142,11 +142,13 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Step::ClosingWindow => return self.turn_window(Window::TurnClosing, Step::LoseClicks),
             Step::LoseClicks => {
                 let clicks = self.players[side].clicks;
-                self.lose(Token::Clicks, clicks, player);
+                if clicks > 0 {
+                    self.lose(Token::Clicks, clicks, player);
+                }
                 Step::End
             }
             Step::End => {
-                self.emit(player.event(EventKind::TurnEnds));
+                self.emit_last(player.event(EventKind::TurnEnds));
                 Step::HandOver
             }
             Step::HandOver => {
@@ -195,6 +197,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             return false;
         }
         let (held, limit) = (self.pile(Zone::hand(side)).len(), usize::try_from(limit).unwrap_or(0));
+        if held <= limit && self.bindings.is_empty() {
+            return true;
+        }
         let mut chosen = self.picked();
         if held > limit && chosen.len() < held - limit {
             if limit > 0 {
@@ -206,14 +211,14 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         let id = self.top_id();
         self.unbind(id, var::PICKED);
         for slot in chosen.iter().map(|card| card.slot) {
-            let event = self.about(EventKind::Discard, slot, Cause::player(side));
+            let event = self.noticed(EventKind::Discard, slot, Cause::player(side));
             // 5.5.2a.
             self.move_card(
                 slot,
                 Arrival { faceup: side == Side::Runner, ..Arrival::facedown(Zone::discard(side)) },
                 Cause::RULES,
             );
-            self.emit(self.arrived(event, slot));
+            self.emit_arrival(event, slot);
         }
         true
     }

@@ -106,8 +106,10 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.shuffle(side);
         // 1.6.1a.
         for _ in 0..self.stat(self.identity(side), Stat::StartingHand).min(self.pile(Zone::deck(side)).len() as i32) {
-            if let Some(&slot) = self.pile(Zone::deck(side)).last() {
-                self.move_card(slot, Arrival::facedown(Zone::hand(side)), Cause::RULES);
+            match self.pile(Zone::deck(side)).last() {
+                Some(&slot) if self.moves_unnoticed(slot) => self.take_top_card(side),
+                Some(&slot) => self.move_card(slot, Arrival::facedown(Zone::hand(side)), Cause::RULES),
+                None => {}
             }
         }
         self.report(Fact::Dealt { side, mulligan });

@@ -18,54 +18,52 @@ enum Term {
 }
 
 impl Move {
-    /// Its verb and the verb's terms. Records hold these words, so they never change.
-    #[inline]
-    fn parts(self) -> (&'static str, [Option<Term>; 3]) {
-        let one = |verb, term| (verb, [Some(term), None, None]);
-        let bare = |verb| (verb, [None, None, None]);
+    /// Folds its verb's terms into what `start` makes of the verb. Records hold these words, so they never change.
+    #[inline(always)]
+    fn fold<T>(self, start: impl Fn(&'static str) -> T, add: impl Fn(T, Term) -> T) -> T {
         match self {
-            Self::Pass => bare("pass"),
-            Self::Credit => bare("credit"),
-            Self::Draw => bare("draw"),
-            Self::Play(card) => one("play", Term::Card(card)),
-            Self::Install(card) => one("install", Term::Card(card)),
-            Self::Advance(card) => one("advance", Term::Card(card)),
-            Self::Rez(card) => one("rez", Term::Card(card)),
-            Self::Score(card) => one("score", Term::Card(card)),
+            Self::Pass => start("pass"),
+            Self::Credit => start("credit"),
+            Self::Draw => start("draw"),
+            Self::Play(card) => add(start("play"), Term::Card(card)),
+            Self::Install(card) => add(start("install"), Term::Card(card)),
+            Self::Advance(card) => add(start("advance"), Term::Card(card)),
+            Self::Rez(card) => add(start("rez"), Term::Card(card)),
+            Self::Score(card) => add(start("score"), Term::Card(card)),
             Self::Use { card, ability, effect } => {
-                ("use", [Term::Card(card), Term::Ability(ability), Term::Number("effect", effect.into())].map(Some))
+                let used = add(add(start("use"), Term::Card(card)), Term::Ability(ability));
+                add(used, Term::Number("effect", effect.into()))
             }
             Self::Trigger { nth, ability } => {
-                ("trigger", [Some(Term::Ability(ability)), Some(Term::Number("nth", nth.into())), None])
+                add(add(start("trigger"), Term::Ability(ability)), Term::Number("nth", nth.into()))
             }
-            Self::Run(server) => one("run", Term::Server(server)),
-            Self::TrashResource(card) => one("trash_resource", Term::Card(card)),
-            Self::RemoveTag => bare("remove_tag"),
-            Self::Purge => bare("purge"),
-            Self::JackOut => bare("jack_out"),
-            Self::AccessNext => bare("access_next"),
-            Self::Access(card) => one("access", Term::Card(card)),
-            Self::TrashAccessed => bare("trash"),
-            Self::Steal => bare("steal"),
-            Self::Yes => bare("yes"),
-            Self::Pay(way) => one("pay", Term::Number("way", way.into())),
-            Self::No => bare("no"),
-            Self::Mode(mode) => one("choose", Term::Number("mode", mode.into())),
-            Self::Card(card) => one("choose", Term::Card(card)),
-            Self::Server(server) => one("choose", Term::Server(server)),
-            Self::NewRemote => bare("new_remote"),
-            Self::Subroutine(index) => one("choose", Term::Number("subroutine", index.into())),
-            Self::Number(number) => one("choose", Term::Number("number", number)),
-            Self::Name(card) => one("choose", Term::Name(card)),
+            Self::Run(server) => add(start("run"), Term::Server(server)),
+            Self::TrashResource(card) => add(start("trash_resource"), Term::Card(card)),
+            Self::RemoveTag => start("remove_tag"),
+            Self::Purge => start("purge"),
+            Self::JackOut => start("jack_out"),
+            Self::AccessNext => start("access_next"),
+            Self::Access(card) => add(start("access"), Term::Card(card)),
+            Self::TrashAccessed => start("trash"),
+            Self::Steal => start("steal"),
+            Self::Yes => start("yes"),
+            Self::Pay(way) => add(start("pay"), Term::Number("way", way.into())),
+            Self::No => start("no"),
+            Self::Mode(mode) => add(start("choose"), Term::Number("mode", mode.into())),
+            Self::Card(card) => add(start("choose"), Term::Card(card)),
+            Self::Server(server) => add(start("choose"), Term::Server(server)),
+            Self::NewRemote => start("new_remote"),
+            Self::Subroutine(index) => add(start("choose"), Term::Number("subroutine", index.into())),
+            Self::Number(number) => add(start("choose"), Term::Number("number", number)),
+            Self::Name(card) => add(start("choose"), Term::Name(card)),
             Self::PayFrom { purse, credits } => {
-                ("pay", [Some(Term::Purse(purse)), Some(Term::Number("credits", credits)), None])
+                add(add(start("pay"), Term::Purse(purse)), Term::Number("credits", credits))
             }
         }
     }
 
     pub(crate) fn meaning(self, library: &Library) -> Value {
         let id = |card: CardId| library.cards().get(usize::from(card.card)).map(|card| &card.id);
-        let (verb, terms) = self.parts();
         let field = |term| match term {
             Term::Card(CardRef::Table(label)) => ("card", json!({ "label": label })),
             Term::Card(CardRef::Pile { zone, card, faceup }) => {
@@ -82,35 +80,50 @@ impl Move {
             Term::Purse(purse) => ("from", json!(purse)),
             Term::Number(name, number) => (name, json!(number)),
         };
-        let fields = [("do", json!(verb))].into_iter().chain(terms.into_iter().flatten().map(field));
-        Value::Object(fields.map(|(name, value)| (name.to_owned(), value)).collect::<Map<_, _>>())
+        let add = |mut fields: Map<_, _>, term| {
+            let (name, value) = field(term);
+            fields.insert(name.to_owned(), value);
+            fields
+        };
+        Value::Object(self.fold(|verb| Map::from_iter([("do".to_owned(), json!(verb))]), add))
     }
 
     #[inline]
     pub(crate) fn fingerprint(self, library: &Library) -> u64 {
-        let mix = |hash: u64, part: u64| (hash.rotate_left(23) ^ part).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        // A word's length and its first, second and last letters tell it from the others here.
-        let word = |word: &str| match *word.as_bytes() {
-            [first, second, .., last] => u64::from_le_bytes([first, second, last, word.len() as u8, 0, 0, 0, 0]),
-            _ => 0,
-        };
+        self.fold(word, #[inline(always)] |hash, term| mix(hash, term.fingerprint(library)))
+    }
+}
+
+impl Term {
+    #[inline(always)]
+    fn fingerprint(self, library: &Library) -> u64 {
         let id = |card: CardId| library.cards().get(usize::from(card.card)).map_or(0, |card| card.fingerprint);
-        let part = |term| match term {
-            Term::Card(CardRef::Table(label)) => mix(1, label.0.into()),
-            Term::Card(CardRef::Pile { zone, card, faceup }) => mix(id(card), (zone as u64) << 1 | u64::from(faceup)),
-            Term::Card(CardRef::Deck { side, depth }) => mix(2 + side as u64, depth.into()),
-            Term::Card(CardRef::Unseen(zone)) => mix(4, zone as u64),
-            Term::Ability(ability) => library
+        match self {
+            Self::Card(CardRef::Table(label)) => mix(1, label.0.into()),
+            Self::Card(CardRef::Pile { zone, card, faceup }) => mix(id(card), (zone as u64) << 1 | u64::from(faceup)),
+            Self::Card(CardRef::Deck { side, depth }) => mix(2 + side as u64, depth.into()),
+            Self::Card(CardRef::Unseen(zone)) => mix(4, zone as u64),
+            Self::Ability(ability) => library
                 .abilities()
                 .get(usize::from(ability.ability))
                 .map_or(0, |def| mix(id(def.card), def.ordinal.into())),
-            Term::Server(server) => mix(5, server.number().into()),
-            Term::Name(card) => id(card),
-            Term::Purse(Purse::Card(label)) => mix(6, label.0.into()),
-            Term::Purse(purse) => mix(7, u64::from(purse == Purse::Pool)),
-            Term::Number(name, number) => mix(word(name), number as u64),
-        };
-        let (verb, terms) = self.parts();
-        terms.into_iter().flatten().map(part).fold(word(verb), mix)
+            Self::Server(server) => mix(5, server.number().into()),
+            Self::Name(card) => id(card),
+            Self::Purse(Purse::Card(label)) => mix(6, label.0.into()),
+            Self::Purse(purse) => mix(7, u64::from(purse == Purse::Pool)),
+            Self::Number(name, number) => mix(word(name), number as u64),
+        }
+    }
+}
+
+fn mix(hash: u64, part: u64) -> u64 {
+    (hash.rotate_left(23) ^ part).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+/// A word's length and its first, second and last letters tell it from the others here.
+fn word(word: &str) -> u64 {
+    match *word.as_bytes() {
+        [first, second, .., last] => u64::from_le_bytes([first, second, last, word.len() as u8, 0, 0, 0, 0]),
+        _ => 0,
     }
 }

@@ -142,8 +142,15 @@ impl Board {
 
 impl<const TRACED: bool> Machine<'_, TRACED> {
     /// Makes an effect of the top frame imminent. It is kept only if some ability could edit it.
-    #[inline]
+    #[inline(always)]
     pub fn expect(&mut self, event: Event) {
+        if self.may_interrupt(event.kind) || (event.subject.is_some() && self.active.foreseen.contains(event.kind)) {
+            self.note_imminent(event);
+        }
+    }
+
+    #[inline(never)]
+    fn note_imminent(&mut self, event: Event) {
         let own = |subject: crate::Object| self.def(subject.slot).hooks.interrupts.contains(event.kind);
         let watched = self.active.hooks.interrupts.contains(event.kind) || event.subject.is_some_and(own);
         let recalled = self.active.recall.imminent.contains(event.kind);
@@ -158,8 +165,13 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     }
 
     /// Opens a window on the top frame's imminent effects, if it has any, as the last act of a step.
-    #[inline]
+    #[inline(always)]
     pub fn open_interrupt_window(&mut self) -> bool {
+        !self.imminent.is_empty() && self.open_window_if_own()
+    }
+
+    #[inline(never)]
+    fn open_window_if_own(&mut self) -> bool {
         let frame = self.top_id();
         if !self.imminent.iter().any(|imminent| imminent.frame == frame) {
             return false;
@@ -285,8 +297,16 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     }
 
     /// The effect as it really happens, or `None` if it does not. A substitute gets a frame of its own.
-    #[inline]
+    #[inline(always)]
     pub fn settle_imminent(&mut self, event: Event) -> Option<Imminent> {
+        if self.imminent.is_empty() && !self.active.hooks.forbids.contains(event.kind) {
+            return (event.amount > 0 || !is_counted(event.kind)).then(|| Imminent::unedited(Id::NONE, event));
+        }
+        self.settle_edited(event)
+    }
+
+    #[inline(never)]
+    fn settle_edited(&mut self, event: Event) -> Option<Imminent> {
         let edits = self.take_imminent(&event).unwrap_or(Imminent::unedited(Id::NONE, event));
         self.start_substitute(&edits);
         let event = event.amount(i32::from(event.amount) + i32::from(edits.change));

@@ -1,9 +1,10 @@
 //! Paid ability windows (9.2.7).
 
-use rulebound_cardlang::{CardType, Declaration, Side, Topics};
+use rulebound_cardlang::{CardType, Declaration, EventKind, Side, Topics};
 use rulebound_core::Asking;
 use serde::{Deserialize, Serialize};
 
+use crate::abilities::active::Cheapest;
 use crate::costs::bill::Terms;
 use crate::event::Cause;
 use crate::machine::Machine;
@@ -102,12 +103,13 @@ impl Board {
         self.may_score(slot)
     }
 
-    /// The unrezzed ice of the attacked server. For all that the Runner can tell, any of it can be rezzed early.
-    #[inline]
-    fn early_prospects(&self) -> impl Iterator<Item = Slot> {
-        let matters = self.active.rezzes_early || self.asking != Asking::ChoicesOnly;
-        let server = self.running().filter(|_| matters).map(|run| run.server);
-        server.into_iter().flat_map(|server| self.protecting(server)).filter(|&ice| self[ice].is_unrezzed())
+    /// Offers the unrezzed ice of the attacked server. For all that the Runner can tell, any of it can be rezzed early.
+    #[inline(never)]
+    fn offer_early_prospects(&self, window: Window, offers: &mut Offers) {
+        let Some(run) = self.running() else { return };
+        for ice in self.protecting(run.server).filter(|&ice| self[ice].is_unrezzed()) {
+            self.offer_prospect(window, ice, offers);
+        }
     }
 
     /// Offers a card that the Corp might rez or score, for all that the Runner can tell.
@@ -123,14 +125,38 @@ impl Board {
         }
     }
 
+    /// False only if a side is sure to have nothing but `Pass`, and need not be asked for that.
+    #[inline(always)]
+    fn may_be_asked_in(&self, window: Window, side: Side) -> bool {
+        let active = &self.active;
+        let may_afford = |kind, prices: Cheapest| {
+            prices.0 <= self.players[side].credits || active.hooks.bends(side, kind) || !self.has_only_pool(side)
+        };
+        let may_use = || {
+            self.controls_any(side, window.topics())
+                && (window == Window::Encounter
+                    || self.has_topic(Topics::OWN_USE)
+                    || may_afford(EventKind::Use, active.window_prices[side]))
+        };
+        if side == Side::Runner || !window.allows_rez() {
+            return self.asking == Asking::Everything || may_use();
+        }
+        let may_score = active.has_agenda && window.allows_score() && self.active_side == Side::Corp;
+        let may_rez = || !active.prospects.is_empty() && may_afford(EventKind::Rez, active.rez_prices);
+        let has_ice_to_rez = || window == Window::Approach || (active.rezzes_early && self.running().is_some());
+        self.asking != Asking::ChoicesOnly || may_score || may_rez() || has_ice_to_rez() || may_use()
+    }
+
     /// Lists the options of the side with priority, after `Pass`.
-    #[inline]
+    #[inline(always)]
     fn list_window_options(&self, window: PaidWindow, offers: &mut Offers) {
         let (kind, side) = (window.kind, window.priority.side);
         offers.append(Move::Pass, None);
         if side == Side::Corp && kind.allows_rez() {
             self.active.prospects.iter().for_each(|&slot| self.offer_prospect(kind, slot, offers));
-            self.early_prospects().for_each(|ice| self.offer_prospect(kind, ice, offers));
+            if self.active.rezzes_early || self.asking != Asking::ChoicesOnly {
+                self.offer_early_prospects(kind, offers);
+            }
             if kind == Window::Approach
                 && let Some(ice) = self.approached().filter(|&ice| self[ice].is_unrezzed())
             {
@@ -148,7 +174,19 @@ impl Board {
 
 impl<const TRACED: bool> Machine<'_, TRACED> {
     /// Opens a window, as the last act of a step. Returns false if nobody is asked in it, in which case it has no frame.
+    #[inline(never)]
     pub fn open_paid_window(&mut self, kind: Window) -> bool {
+        let is_idle = !TRACED && self.is_quiet() && !Side::BOTH.into_iter().any(|side| self.may_be_asked_in(kind, side));
+        let opened = !is_idle && self.offer_priority(kind);
+        if !opened {
+            // Its id is used up all the same, so that the state does not depend on who is asked.
+            self.next_id();
+        }
+        opened
+    }
+
+    #[inline(never)]
+    fn offer_priority(&mut self, kind: Window) -> bool {
         let mut work = PaidWindow { kind, priority: Priority::first(self.active_side) };
         if !self.is_quiet() {
             self.push(work);
@@ -162,12 +200,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self.asked = Some((work.priority.side, Question::PaidWindow));
                 return true;
             }
-            let Some(priority) = work.priority.passed() else { break };
+            let Some(priority) = work.priority.passed() else { return false };
             work.priority = priority;
         }
-        // Its id is used up all the same, so that the state does not depend on who is asked.
-        self.next_id();
-        false
     }
 
     pub fn step_paid_window(&mut self, mut work: PaidWindow) {
@@ -197,13 +232,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     /// Whether the side with priority is asked, in which case its options have been listed.
     #[inline(always)]
     fn must_ask_in(&mut self, window: PaidWindow) -> bool {
-        let (kind, side) = (window.kind, window.priority.side);
-        let has_prospects = || {
-            kind == Window::Approach
-                || (kind.allows_rez() && (!self.active.prospects.is_empty() || self.early_prospects().next().is_some()))
-        };
-        let may_have_options = (side == Side::Corp && has_prospects()) || self.controls_any(side, kind.topics());
-        (may_have_options || self.asking == Asking::Everything) && self.has_decision_in(window)
+        self.may_be_asked_in(window.kind, window.priority.side) && self.has_decision_in(window)
     }
 
     fn has_decision_in(&mut self, window: PaidWindow) -> bool {
