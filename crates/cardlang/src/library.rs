@@ -5,7 +5,7 @@ use std::ops::{Deref, Index};
 
 use crate::code::lower;
 use crate::{
-    Ability, AbilityId, AbilityKind, Card, CardId, CardType, Cards, Condition, CostPart, Counter, Declaration, EventKinds, Fate,
+    Ability, AbilityId, AbilityKind, Card, CardId, CardType, Cards, Change, Condition, CostPart, Counter, Declaration, EventKinds, Fate,
     Hooks, Number, Op, Pattern, PrintedCost, Side, Stat, Statement, Subtype, Subtypes, Timing, Topics,
 };
 
@@ -30,9 +30,15 @@ pub struct CardDef {
     /// Whether one of those restrictions bears on what the card costs.
     #[doc(hidden)]
     pub changes_own_cost: bool,
-    /// Whether one of them forbids something, or requires something, of the card.
+    /// Each of those restrictions, as its ability and its place among that ability's declarations.
     #[doc(hidden)]
-    pub has_conditions: bool,
+    pub restriction_places: Vec<(AbilityId, usize)>,
+    /// The events that they forbid for the card.
+    #[doc(hidden)]
+    pub forbids: EventKinds,
+    /// Whether one of them must hold for the card to be played, installed, rezzed or scored.
+    #[doc(hidden)]
+    pub has_requirement: bool,
     /// Whether one of them says where the card can be.
     #[doc(hidden)]
     pub is_confined: bool,
@@ -43,13 +49,16 @@ pub struct CardDef {
     #[doc(hidden)]
     pub plain_cost: Option<i32>,
     /// The least that its own text lets it cost to play, install or rez.
+    #[doc(hidden)]
     pub least_cost: i32,
     /// Whether it is an agenda, or has text that may let it be advanced.
+    #[doc(hidden)]
     pub may_be_advanced: bool,
     /// The events that any ability in its source, nested ones too, can be waiting for.
     #[doc(hidden)]
     pub hears: EventKinds,
     /// Those among them that can matter when the card is not their subject.
+    #[doc(hidden)]
     pub overhears: EventKinds,
     /// The events that any ability in its source looks back on.
     #[doc(hidden)]
@@ -98,6 +107,9 @@ pub struct AbilityDef {
     pub optional: bool,
     #[doc(hidden)]
     pub plain_price: Option<PlainPrice>,
+    /// For a static ability that only lowers prices, by fixed numbers of credits: the most that it can take off.
+    #[doc(hidden)]
+    pub discount: Option<i32>,
     /// A paid ability that has no condition, limit or timing.
     #[doc(hidden)]
     pub is_unconditional: bool,
@@ -305,6 +317,7 @@ fn define_ability(ability: Ability, owner: Side, card: CardId, ordinal: u16) -> 
     let is_timeless = matches!(ability.kind, AbilityKind::Paid { timing: Timing::Window | Timing::Action, .. });
     AbilityDef {
         plain_price: plain_price(&ability),
+        discount: discount(&ability),
         is_unconditional: is_timeless && ability.guard.is_none() && ability.limit.is_none() && !ability.needs_encounter,
         overhears,
         is_volatile: is_volatile(&ability, hooks.topics),
@@ -354,6 +367,21 @@ fn is_volatile(ability: &Ability, topics: Topics) -> bool {
         || (topics.intersects(watched) && !(ability.guard.is_none() && ability.declarations().iter().all(fixed)))
 }
 
+fn places((id, ability): (AbilityId, &AbilityDef)) -> impl Iterator<Item = (AbilityId, usize)> {
+    ability.declarations().iter().enumerate().filter(|(_, it)| it.is_restriction()).map(move |(place, _)| (id, place))
+}
+
+/// See [`AbilityDef::discount`].
+fn discount(ability: &Ability) -> Option<i32> {
+    let lowers = |sum: i32, declaration: &Declaration| match *declaration {
+        Declaration::Price { change: Change::Lower, amount: Number::Literal(more @ 0..), clicks: false, .. } => {
+            sum.checked_add(more)
+        }
+        _ => None,
+    };
+    ability.declarations().iter().try_fold(0, lowers).filter(|_| matches!(ability.kind, AbilityKind::Static(_)))
+}
+
 fn define_card(card: Card, index: CardId, recall: Recall, abilities: &[AbilityDef]) -> CardDef {
     let printed = || card.abilities.iter().map(|&id| (id, &abilities[usize::from(id.ability)]));
     let those = |test: &dyn Fn(&AbilityDef) -> bool| printed().filter(|(_, it)| test(it)).map(|(id, _)| id).collect();
@@ -377,6 +405,12 @@ fn define_card(card: Card, index: CardId, recall: Recall, abilities: &[AbilityDe
         for pattern in ability.retention_patterns() {
             hears.insert(pattern.kind);
             overhears.insert(pattern.kind);
+        }
+    }
+    let mut forbids = EventKinds::NONE;
+    for restriction in restrictions() {
+        if let Declaration::Forbid(pattern) = restriction {
+            forbids.insert(pattern.kind);
         }
     }
     let saving = |restriction: &Declaration| match restriction {
@@ -404,7 +438,9 @@ fn define_card(card: Card, index: CardId, recall: Recall, abilities: &[AbilityDe
         changes_own_cost: restrictions().any(|it| {
             matches!(it, Declaration::Price { .. } | Declaration::Additional { .. } | Declaration::PartPayment { .. })
         }),
-        has_conditions: restrictions().any(|it| matches!(it, Declaration::Forbid(_) | Declaration::Require(_))),
+        restriction_places: printed().flat_map(places).collect(),
+        forbids,
+        has_requirement: restrictions().any(|it| matches!(it, Declaration::Require(_))),
         is_confined: restrictions().any(|it| matches!(it, Declaration::OnlyIn(_) | Declaration::InstallOn(_))),
         sole_hosts: hosts.next().filter(|_| restrictions().count() == 1 && card.cost != Some(PrintedCost::X)).cloned(),
         subroutines: those(&|ability| ability.kind == AbilityKind::Subroutine),

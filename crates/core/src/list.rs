@@ -16,6 +16,12 @@ impl<T, const N: usize> List<T, N> {
         Self(SmallVec::new())
     }
 
+    /// Adds items at the end. For the few that are usual, this beats reserving room first.
+    #[inline]
+    pub fn extend(&mut self, items: impl IntoIterator<Item = T>) {
+        items.into_iter().for_each(|item| self.0.push(item));
+    }
+
     /// Removes the first item that passes `test`, keeping the order of the others.
     #[inline]
     pub fn remove_first(&mut self, test: impl FnMut(&T) -> bool) -> Option<T> {
@@ -56,7 +62,9 @@ impl<T, const N: usize> DerefMut for List<T, N> {
 impl<T, const N: usize> FromIterator<T> for List<T, N> {
     #[inline]
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Self(items.into_iter().collect())
+        let mut list = Self::new();
+        list.extend(items);
+        list
     }
 }
 

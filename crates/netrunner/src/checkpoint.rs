@@ -1,6 +1,7 @@
 //! Checkpoints (10.3). There are many for each decision, so each step runs only if something has made it necessary.
 
 use rulebound_cardlang::{Declaration, Side, Subtype, Topics, Zone};
+use rulebound_core::List;
 use serde::{Deserialize, Serialize};
 
 use crate::event::Cause;
@@ -219,15 +220,17 @@ impl Board {
 
     /// The unique cards and consoles that a more recent one replaces.
     pub fn superseded(&self) -> Objects {
-        let active = || self.in_play(|card| card.status.contains(Status::ACTIVE | Status::INSTALLED));
         let limited = |slot| !self[slot].is_featureless() && self.def(slot).unique;
         let console = |slot| self.has_subtype(slot, Subtype::Console);
-        let replaces = |new: Slot, old: Slot| {
-            self[new].activated > self[old].activated
-                && ((self[new].def == self[old].def && limited(new) && limited(old)) || (console(new) && console(old)))
+        let active = self.in_play(|card| card.status.contains(Status::ACTIVE | Status::INSTALLED));
+        let rivals: List<(Slot, bool), 16> =
+            active.map(|slot| (slot, console(slot))).filter(|&(slot, console)| console || limited(slot)).collect();
+        let replaces = |(new, new_console): (Slot, bool), (old, old_console): (Slot, bool)| {
+            ((self[new].def == self[old].def && limited(new) && limited(old)) || (new_console && old_console))
+                && self[new].activated > self[old].activated
         };
-        let older = active().filter(|&old| (limited(old) || console(old)) && active().any(|new| replaces(new, old)));
-        older.map(|slot| self.object(slot)).collect()
+        let older = rivals.iter().filter(|&&old| rivals.iter().any(|&new| replaces(new, old)));
+        older.map(|&(slot, _)| self.object(slot)).collect()
     }
 
     /// The installed cards that are not where their own restrictions allow.

@@ -194,12 +194,17 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 
     pub fn shuffle(&mut self, side: Side) {
         let zone = Zone::deck(side);
-        while let Some(&slot) = self.pile(zone).iter().find(|&&slot| self[slot].is(Status::SEEN)) {
+        let State { cards, piles, .. } = &mut self.state;
+        let mut statuses = Status::empty();
+        for slot in &piles[zone as usize] {
+            // 1.12.3.
+            cards[slot.index()].renew();
+            statuses |= cards[slot.index()].status;
+        }
+        for index in (0..self.pile(zone).len()).take_while(|_| statuses.intersects(Status::SEEN)) {
+            let slot = self.pile(zone)[index];
             Side::BOTH.into_iter().for_each(|viewer| self.lose_track(viewer, slot));
         }
-        // 1.12.3.
-        let State { cards, piles, .. } = &mut self.state;
-        piles[zone as usize].iter().for_each(|slot| cards[slot.index()].renew());
         let mut dice = self.shuffles[side].roll();
         dice.shuffle(&mut self.piles[zone as usize]);
         self.emit(Cause::player(side).event(EventKind::Shuffle));
@@ -237,7 +242,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             self.dirty |= Dirty::UNIQUE;
         }
         let program = def.card_type == CardType::Program;
-        if self[slot].is(Status::INSTALLED) && (def.plain_cost.is_none() || (program && !self.memory_fits(None, &[]))) {
+        if self[slot].is(Status::INSTALLED) && (def.is_confined || (program && !self.memory_fits(None, &[]))) {
             self.dirty |= Dirty::LEGALITY;
         }
         if def.hooks.topics.contains(Topics::RECURRING) {

@@ -79,6 +79,9 @@ pub(crate) struct Active {
     pub rez_prices: Cheapest,
     /// What each side's abilities cost in credits, of those that can be used in any paid ability window.
     pub window_prices: Both<Cheapest>,
+    /// The most credits that discounts could take off what a side pays to play or install a card. `i32::MAX` if an ability
+    /// bears on those in any other way.
+    pub discounts: Both<i32>,
     /// The cards that have lost their abilities, and whether they keep their printed subroutines.
     pub blanked: Vec<(Slot, bool)>,
     /// Subtypes gained (true) and lost.
@@ -95,7 +98,7 @@ impl Active {
         let def = &library[ability];
         let context = Context { controller: def.user.unwrap_or(context.controller), ..context };
         let entry = Entry { context, ability, origin, topics: def.hooks.topics };
-        self.entries.insert(index, entry);
+        if index == self.entries.len() { self.entries.push(entry) } else { self.entries.insert(index, entry) }
         self.note(def, &entry);
     }
 
@@ -107,6 +110,11 @@ impl Active {
         for (all, own) in self.overhears.iter_mut().zip(def.overhears) {
             *all |= if entry.origin == Origin::Printed { own } else { def.hooks.triggers };
         }
+        for side in Side::BOTH {
+            if def.hooks.bends(side, EventKind::Play) || def.hooks.bends(side, EventKind::Install) {
+                self.discounts[side] = self.discounts[side].saturating_add(def.discount.unwrap_or(i32::MAX));
+            }
+        }
         if entry.topics.contains(Topics::ANY_WINDOW) {
             self.window_prices[entry.context.controller].admit(def.plain_price.map_or(0, |price| price.credits));
         }
@@ -117,7 +125,7 @@ impl Active {
     }
 
     fn forget_hooks(&mut self) {
-        (self.hooks, self.overhears, self.topics, self.volatile, self.window_prices) = Default::default();
+        (self.hooks, self.overhears, self.topics, self.volatile, self.window_prices, self.discounts) = Default::default();
     }
 
     pub fn is_blank(&self, slot: Slot) -> bool {
@@ -252,9 +260,9 @@ impl Board {
         }
     }
 
-    fn drop_abilities_of(&mut self, library: &Library, slot: Slot) {
+    fn drop_abilities(&mut self, library: &Library, dropped: impl Fn(&Entry) -> bool) {
         let mut entries = std::mem::take(&mut self.active.entries);
-        entries.retain(|entry| entry.context.source.slot != slot || entry.origin != Origin::Printed);
+        entries.retain(|entry| !dropped(entry));
         self.active.forget_hooks();
         entries.iter().for_each(|entry| self.active.note(&library[entry.ability], entry));
         self.active.entries = entries;
@@ -412,10 +420,22 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 
     /// The same, when a card has moved and so ceased to be active.
     pub fn refresh_moved(&mut self, slot: Slot) {
+        let is_its = |entry: &Entry| entry.context.source.slot == slot && entry.origin == Origin::Printed;
         match self.stands_alone(slot) && self.lingering.iter().all(|it| !it.retains) {
-            true => self.update_cache(|board, library| board.drop_abilities_of(library, slot)),
+            true => self.update_cache(|board, library| board.drop_abilities(library, is_its)),
             false => self.refresh(),
         }
+    }
+
+    /// The same, when abilities have begun to linger.
+    pub fn refresh_lingering(&mut self, context: Context, abilities: &[AbilityId]) {
+        let reshapes = |&ability: &AbilityId| self.library[ability].hooks.topics.contains(Topics::SHAPES);
+        if self.has_topic(Topics::SHAPES) || abilities.iter().any(reshapes) {
+            return self.refresh();
+        }
+        self.update_cache(|board, library| {
+            abilities.iter().for_each(|&ability| board.active.add(library, context, ability, Origin::Lingering));
+        });
     }
 
     #[inline]

@@ -300,23 +300,38 @@ impl Board {
     pub fn cards(&self, cards: &Cards, env: &Env) -> Objects {
         let mut found = Objects::new();
         self.collect_cards(cards, env, &mut found);
-        if let Some(absent) = env.absent {
-            found.retain(|card| *card != absent);
-        }
-        if env.trashed != 0 {
-            let trashed = self.programs_in(env.trashed);
-            found.retain(|card| !trashed.contains(card));
+        if env.absent.is_some() || env.trashed != 0 {
+            self.leave_out_absent(env, &mut found);
         }
         found
     }
 
+    #[cold]
+    fn leave_out_absent(&self, env: &Env, found: &mut Objects) {
+        let trashed = self.programs_in(env.trashed);
+        found.retain(|card| Some(*card) != env.absent && !trashed.contains(card));
+    }
+
     /// The objects in a set that can still be acted on (1.15.3).
+    #[inline(always)]
     pub fn live_cards(&self, cards: &Cards, env: &Env) -> Objects {
-        let mut found = self.cards(cards, env);
+        let mut found = Objects::new();
+        self.collect_live_cards(cards, env, &mut found);
+        found
+    }
+
+    #[inline(never)]
+    fn collect_live_cards(&self, cards: &Cards, env: &Env, found: &mut Objects) {
+        match cards {
+            Cards::This => found.push(env.context.source),
+            _ => self.collect_cards(cards, env, found),
+        }
+        if env.absent.is_some() || env.trashed != 0 {
+            self.leave_out_absent(env, found);
+        }
         if found.iter().any(|&object| self.live(object).is_none()) {
             found.retain(|object| self.live(*object).is_some());
         }
-        found
     }
 
     #[inline]

@@ -123,7 +123,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         if while_active {
             self.dirty |= Dirty::EXPIRY;
         }
-        self.refresh();
+        self.refresh_lingering(context, abilities);
     }
 
     /// Keeps a played card in play until an event that its ability names.

@@ -1,6 +1,6 @@
 //! Paid abilities (9.5): when one can be used, and its announcement.
 
-use rulebound_cardlang::{AbilityId, AbilityKind, CostPart, EventKind, Marks, Op, Side, Stat, Timing, Topics, Verb};
+use rulebound_cardlang::{AbilityId, AbilityKind, Cards, CostPart, EventKind, Marks, Number, Op, Side, Stat, Timing, Topics, Verb};
 
 use super::active::{Entry, Origin};
 use super::evaluate::{Context, Env};
@@ -40,7 +40,7 @@ impl Board {
         }
         require(self.guard_holds(def, &env), &Rule("9.3.3c", "that ability's condition is not met"))?;
         require(
-            !self.is_used_up(entry.context.source, entry.ability),
+            def.limit.is_none() || !self.is_used_up(entry.context.source, entry.ability),
             &Rule("9.3.6g", "that ability has been used up"),
         )?;
         let cause = Cause { source: Some(entry.context.source), ..Cause::player(entry.context.controller) };
@@ -123,10 +123,14 @@ impl Board {
             return;
         }
         let def = &self.library()[entry.ability];
-        if let AbilityKind::Paid { cost, .. } = &def.kind {
-            offers.secret |= cost.iter().any(|part| matches!(part, CostPart::Cards { from, .. } if from.is_secret()));
+        let mut lacks_cards = false;
+        for part in if let AbilityKind::Paid { cost, .. } = &def.kind { cost.as_slice() } else { &[] } {
+            if let CostPart::Cards { from, count, .. } = part {
+                offers.secret |= from.is_secret();
+                lacks_cards |= matches!((from, count), (&Cards::Zone(zone), Number::Literal(1..)) if self.pile(zone).is_empty());
+            }
         }
-        if self.afford(&entry.order()).is_ok() {
+        if !lacks_cards && self.afford(&entry.order()).is_ok() {
             let slot = entry.context.source.slot;
             let card = self.reference(entry.context.controller, slot);
             offers.add_card(Move::Use { card, ability: entry.ability, effect }, slot);

@@ -48,12 +48,11 @@ impl Board {
         slot: Slot,
         depth: u8,
     ) -> impl Iterator<Item = (&'l Declaration, Env<'static>)> {
-        library[self[slot].def].restrictions.iter().flat_map(move |&ability| {
+        library[self[slot].def].restriction_places.iter().filter_map(move |&(ability, place)| {
             let (ability, env) = (&library[ability], Env { depth: depth + 1, ..Env::new(self.context_of(slot)) });
             let has_text = !self[slot].is_featureless() && !self.active.is_blank(slot);
             let applies = has_text && depth < DEPTH_LIMIT && self.guard_holds(ability, &env);
-            let declarations = if applies { ability.declarations() } else { &[] };
-            declarations.iter().filter(|it| it.is_restriction()).map(move |it| (it, env))
+            applies.then_some((ability.declarations().get(place)?, env))
         })
     }
 
@@ -169,7 +168,7 @@ impl Board {
 
     pub fn programs(&self) -> impl Iterator<Item = Slot> {
         let installed = self.in_play(|card| card.owner == Side::Runner && card.is(Status::INSTALLED));
-        installed.filter(|&slot| self.is_type(slot, CardType::Program))
+        installed.filter(|&slot| self.def(slot).card_type == CardType::Program && !self[slot].is_featureless())
     }
 
     /// The installed programs whose bits are set, counting from the oldest.
@@ -272,39 +271,52 @@ impl Board {
     /// [`Board::permits`] for an event about a card, which is built only if something could rule it out.
     #[inline(always)]
     pub fn permits_for(&self, kind: EventKind, slot: Slot, cause: Cause) -> Legal {
-        if self.may_be_forbidden(kind, slot) { self.permits(&self.about(kind, slot, cause)) } else { Ok(()) }
+        if self.may_be_prohibited(kind, slot) {
+            self.check_permission(&self.about(kind, slot, cause))
+        } else if self.has_requirement_for(kind, slot) {
+            self.check_requirements(slot)
+        } else {
+            Ok(())
+        }
     }
 
     #[inline(always)]
     pub fn may_be_forbidden(&self, kind: EventKind, slot: Slot) -> bool {
-        self.active.hooks.forbids.contains(kind) || self.def(slot).has_conditions
+        self.may_be_prohibited(kind, slot) || self.has_requirement_for(kind, slot)
+    }
+
+    #[inline(always)]
+    fn may_be_prohibited(&self, kind: EventKind, slot: Slot) -> bool {
+        self.active.hooks.forbids.contains(kind) || self.def(slot).forbids.contains(kind)
+    }
+
+    #[inline(always)]
+    fn has_requirement_for(&self, kind: EventKind, slot: Slot) -> bool {
+        use EventKind::{Install, Play, Rez, Score};
+        (matches!(kind, Play | Rez | Score) || (kind == Install && self[slot].owner == Side::Runner))
+            && self.def(slot).has_requirement
     }
 
     /// Checks that neither an active ability nor its subject's own text rules an event out.
     #[inline(always)]
     pub fn permits(&self, event: &Event) -> Legal {
         let in_doubt = self.active.hooks.forbids.contains(event.kind)
-            || event.subject.is_some_and(|subject| self.def(subject.slot).has_conditions);
+            || event.subject.is_some_and(|subject| self.may_be_forbidden(event.kind, subject.slot));
         if in_doubt { self.check_permission(event) } else { Ok(()) }
     }
 
     #[inline(never)]
     fn check_permission(&self, event: &Event) -> Legal {
-        use EventKind::{Install, Play, Rez, Score};
         const FORBIDDEN: &Rule = &Rule("1.2.2", "an ability says that this cannot be done");
         require(!self.forbids(event), FORBIDDEN)?;
-        let Some(subject) = event.subject.filter(|subject| self.def(subject.slot).has_conditions) else {
-            return Ok(());
-        };
-        let runner_install = event.kind == Install && self[subject.slot].owner == Side::Runner;
-        for (restriction, env) in self.restrictions(subject.slot) {
-            require(!self.prohibits(restriction, event, &env), FORBIDDEN)?;
-            if let Declaration::Require(condition) = restriction
-                && (matches!(event.kind, Play | Rez | Score) || runner_install)
-            {
-                require(self.test(condition, &env), &Rule("9.3.3b", "the card's own condition for that is not met"))?;
-            }
-        }
-        Ok(())
+        let Some(Object { slot, .. }) = event.subject else { return Ok(()) };
+        require(!self.restrictions(slot).any(|(it, env)| self.prohibits(it, event, &env)), FORBIDDEN)?;
+        if self.has_requirement_for(event.kind, slot) { self.check_requirements(slot) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn check_requirements(&self, slot: Slot) -> Legal {
+        let fails = |(it, env): (&Declaration, Env)| matches!(it, Declaration::Require(it) if !self.test(it, &env));
+        require(!self.restrictions(slot).any(fails), &Rule("9.3.3b", "the card's own condition for that is not met"))
     }
 }

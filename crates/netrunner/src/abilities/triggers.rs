@@ -220,8 +220,9 @@ impl State {
     }
 
     /// Whether one of `side`'s instances in the top window has just been found to loop.
+    #[inline(always)]
     pub fn has_undecided_loop(&self, side: Side) -> bool {
-        self.pending_of(side).any(|pending| self.repetition(pending).is_some_and(Repetition::is_undecided))
+        !self.repetitions.is_empty() && self.pending_of(side).any(|pending| self.repetition(pending).is_some_and(Repetition::is_undecided))
     }
 }
 

@@ -263,8 +263,15 @@ impl Board {
         (credits == 0 || self.has_only_pool(order.payer)).then_some((clicks, credits))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn bill<'l>(&self, library: &'l Library, order: &Order) -> Bill<'l> {
+        let mut bill = Bill::plain(0, 0);
+        self.fill_in(library, order, &mut bill);
+        bill
+    }
+
+    #[inline(never)]
+    fn fill_in<'l>(&self, library: &'l Library, order: &Order, bill: &mut Bill<'l>) {
         let (clicks, printed) = self.inherent(order);
         // 1.16.5a.
         let printed = printed.filter(|_| order.terms.waiver != Waiver::Inherent);
@@ -274,8 +281,8 @@ impl Board {
         } else {
             i32::from(has_x) * i32::from(order.x)
         };
-        let mut bill = Bill { has_x, ..Bill::plain(clicks, credits) };
-        self.add_abilities(library, order, &mut bill);
+        (bill.has_x, bill.clicks, bill.credits) = (has_x, clicks, credits);
+        self.add_abilities(library, order, bill);
         // 1.16.2a, 1.16.5.
         bill.credits = bill.credits.saturating_sub(order.terms.discount.into()).max(0);
         bill.clicks = bill.clicks.max(0);
@@ -289,7 +296,6 @@ impl Board {
             bill.additional =
                 bill.clicks + bill.lost_clicks > 0 || !bill.parts.is_empty() || !bill.open_ways.is_empty();
         }
-        bill
     }
 
     fn add_abilities<'l>(&self, library: &'l Library, order: &Order, bill: &mut Bill<'l>) {
@@ -411,6 +417,7 @@ impl Board {
     }
 
     /// For a part that removes counters: their kind, how many, and the cards that have any to give.
+    #[inline(always)]
     pub fn counter_sources(&self, part: &CostPart, context: Context, order: &Order) -> Option<(Counter, i32, Objects)> {
         let (&counter, amount, mut cards) = match part {
             CostPart::Counters(counter, amount) => (counter, amount, self.sharing(context.source, *counter)),
@@ -527,10 +534,12 @@ impl Board {
                 CostPart::Damage(kind, amount) => happens(cause.damage(*kind, quantity(amount)))?,
                 CostPart::Cards { fate, count, from, .. } => {
                     let mut cards = self.cost_cards(order, *fate, from, context);
-                    cards.retain(|card| *fate == Fate::Reveal || !spoken_for.contains(card));
+                    if *fate != Fate::Reveal && !spoken_for.is_empty() {
+                        cards.retain(|card| !spoken_for.contains(card));
+                    }
                     let count = quantity(count) as usize;
                     require(cards.len() >= count, &Rule("1.16.1", "there are too few cards to pay that cost with"))?;
-                    spoken_for.extend(cards.into_iter().take(count).filter(|_| *fate != Fate::Reveal));
+                    spoken_for.extend(cards.iter().copied().take(count).filter(|_| *fate != Fate::Reveal));
                 }
                 _ => {}
             }

@@ -92,6 +92,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             if let Some(&slot) = self.pile(Zone::hand(side)).last() {
                 self[slot].renew();
             }
+            self.widen_clues(side, Zone::SetAside, Zone::hand(side));
         }
         unnoticed
     }

@@ -113,8 +113,16 @@ impl Board {
     }
 
     /// The terms of the install at the top of the stack.
-    #[inline]
+    #[inline(always)]
     pub fn terms_in_force<'l>(&self, library: &'l rulebound_cardlang::Library, work: &Install) -> InstallTerms<'l> {
+        if self.caller::<Resolve>().is_none() {
+            return InstallTerms::basic(work.cause, Terms { discount: work.reduction, ..Terms::NORMAL });
+        }
+        self.written_terms(library, work)
+    }
+
+    #[inline(never)]
+    fn written_terms<'l>(&self, library: &'l rulebound_cardlang::Library, work: &Install) -> InstallTerms<'l> {
         let mut terms = match self.calling_effect(library) {
             Some((caller, effect)) => self.install_terms(&caller, effect),
             None => InstallTerms::basic(work.cause, Terms::NORMAL),
@@ -165,7 +173,9 @@ impl Board {
     pub fn like_cards(&self, work: &Install) -> List<Slot, 8> {
         let mut cards = List::new();
         match work.destination {
-            Place::Root(_) | Place::Ice(_) => {
+            Place::Ice(server) => cards.extend(self.protecting(server)),
+            Place::Root(server) if !self.server_exists(server) => {}
+            Place::Root(_) => {
                 let is_there = |card: &Card| card.place == work.destination && card.is(Status::INSTALLED);
                 self.in_play(is_there).for_each(|slot| cards.push(slot));
             }
@@ -181,6 +191,14 @@ impl Board {
             cards.retain(|&mut slot| !self.is_picked(slot) && (!is_guarded || may_trash(slot)));
         }
         cards
+    }
+
+    /// Whether a card that has no like cards to trash is sure to be able to go on.
+    fn is_unobstructed(&self, slot: Slot, terms: &InstallTerms) -> bool {
+        self.bindings.is_empty()
+            && self.is_plain_install(slot, terms)
+            && self.def(slot).card_type != CardType::Program
+            && !self.active.hooks.forbids.contains(EventKind::Trash)
     }
 
     /// Whether two cards cannot share a root (4.6.6e, 3.6.5).
@@ -341,6 +359,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             }
             Step::Face => self.ask(side, Question::Choice),
             Step::TrashLike if !self.like_cards(&work).is_empty() => self.ask(side, Question::TrashLike),
+            // Nothing is in the way, and what it costs was seen to be covered as it was declared.
+            Step::TrashLike if self.is_unobstructed(slot, &terms) => self.edit(|it: &mut Install| it.step = Step::Pay),
             Step::TrashLike => self.trash_like(work),
             Step::SplitDiscount => self.ask(side, Question::SplitDiscount),
             Step::Pay => {

@@ -25,12 +25,17 @@ impl Board {
         Order::new(Side::Corp, Purpose::Score(self.object(slot)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn may_score(&self, slot: Slot) -> Legal {
         let agenda = self[slot].is(Status::INSTALLED) && self.is_type(slot, CardType::Agenda);
         require(agenda, &Rule("1.17.3", "only an installed agenda can be scored"))?;
         let advanced = self.counters(slot, Counter::Advancement, 0) >= self.stat(slot, Stat::Requirement);
         require(advanced, &Rule("1.17.3a", "the agenda has too few advancement counters"))?;
+        self.may_score_advanced(slot)
+    }
+
+    #[inline(never)]
+    fn may_score_advanced(&self, slot: Slot) -> Legal {
         self.permits_for(EventKind::Score, slot, Cause::player(Side::Corp))?;
         self.afford(&self.score_order(slot))
     }

@@ -112,14 +112,14 @@ impl Board {
         {
             return Some(());
         }
-        let steal = self.may_steal().ok();
+        let steal = if self.is_type(slot, CardType::Agenda) { self.may_steal().ok() } else { None };
         // 1.17.3d.
         if steal.is_none_or(|order| self.owes_anything(&order)) {
             offers.add(Move::Pass);
         }
         if work.step == Step::MidAccess {
             self.offer_paid(Side::Runner, Topics::MID_ACCESS, offers);
-            if self.may_pay_trash_cost().is_ok() {
+            if self.def(slot).trash_cost.is_some() && self.may_pay_trash_cost().is_ok() {
                 offers.add_card(Move::TrashAccessed, slot);
             }
         }
@@ -153,8 +153,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self.update_run(|run| run.accesses = run.accesses.saturating_add(1));
                 self.set(then(Step::MidAccess));
                 // 1.21.7.
-                let is_revealed = || self.restrictions(slot).any(|(it, _)| matches!(it, Declaration::RevealedOnAccess));
-                if !self.def(slot).restrictions.is_empty() && is_revealed() {
+                if self.restrictions(slot).any(|(it, _)| matches!(it, Declaration::RevealedOnAccess)) {
                     self.reveal(&[work.card], EventKind::Reveal, RUNNER);
                 }
                 self.emit_about(EventKind::Access, slot, RUNNER);

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use self::encounter::Outcome;
 use self::interference::Landing;
 use crate::abilities::evaluate::Env;
+use crate::abilities::resolve::Resolve;
 use crate::checkpoint::Dirty;
 use crate::costs::bill::{Order, Purpose, Terms};
 use crate::event::{Cause, Event};
@@ -263,6 +264,16 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     }
 
     pub fn step_run(&mut self, mut work: Running) {
+        if !TRACED
+            && let (Step::Announce, Some(server)) = (work.step, work.announced)
+            && self.caller::<Resolve>().is_none()
+            && self.runs_freely()
+            && self.server_exists(server)
+        {
+            self.initiate(work, server);
+            self.tidy();
+            work.step = Step::Begin;
+        }
         if work.step > Step::Begin {
             work.step = self.diverted(work.step);
         }

@@ -1,6 +1,6 @@
 //! Actions (5.2): which can be taken, and taking one.
 
-use rulebound_cardlang::{AbilityId, CardDef, CardId, CardType, Cards, EventKind, Op, Side, Stat, Token, Topics, Verb, Zone};
+use rulebound_cardlang::{AbilityId, CardDef, CardId, CardType, Cards, EventKind, Op, PrintedCost, Side, Stat, Token, Topics, Verb, Zone};
 use rulebound_core::List;
 use serde::{Deserialize, Serialize};
 
@@ -65,10 +65,11 @@ pub(crate) enum Taken {
 #[derive(Clone, Copy)]
 struct Means {
     side: Side,
-    /// Whether an ability bears on playing cards, and on installing them.
-    bent: [bool; 2],
+    /// Whether an ability bears on playing or installing cards, other than by a discount.
+    is_hindered: bool,
     credits: i32,
-    most_credits: i32,
+    /// No less than could be paid, or taken off the price.
+    reach: i32,
 }
 
 /// What an action's own click leaves for the costs within it.
@@ -134,16 +135,19 @@ impl Board {
 
     #[inline(always)]
     fn can_plainly_use(&self, means: Means, slot: Slot, def: &CardDef, installed: bool) -> Option<bool> {
-        if means.bent[usize::from(installed)] {
+        if means.is_hindered {
             return None;
         } else if installed && means.side == Side::Corp {
             return def.plain_cost.map(|_| true);
         } else if def.least_cost > means.credits {
-            return (def.least_cost > means.most_credits).then_some(false);
+            return (def.least_cost > means.reach).then_some(false);
         }
         let has_place = match (def.plain_cost, &def.sole_hosts) {
             (Some(_), _) => true,
             (None, Some(hosts)) if installed && !self.has_topic(Topics::SHAPES) => self.has_host(slot, hosts),
+            _ if !installed && !def.changes_own_cost && def.cost != Some(PrintedCost::X) => {
+                return Some(self.permits_for(EventKind::Play, slot, Cause::basic(means.side)).is_ok());
+            }
             _ => return None,
         };
         let has_memory = || def.memory.unwrap_or(0) <= self.stat(self.identity(means.side), Stat::Memory).max(0);
@@ -225,9 +229,13 @@ impl Board {
     #[inline(always)]
     fn offer_hand(&self, side: Side, offers: &mut Offers) {
         let (zone, hooks) = (Zone::hand(side), &self.active.hooks);
-        let bent = [EventKind::Play, EventKind::Install]
-            .map(|kind| hooks.bends(side, kind) || hooks.forbids.contains(EventKind::SpendCredits));
-        let means = Means { side, bent, credits: self.players[side].credits, most_credits: self.most_credits(side) };
+        let discount = self.active.discounts[side];
+        let means = Means {
+            side,
+            is_hindered: discount == i32::MAX || hooks.forbids.contains(EventKind::SpendCredits),
+            credits: self.players[side].credits,
+            reach: self.most_credits(side).saturating_add(discount),
+        };
         let (hand, library) = (self.pile(zone), self.library());
         // Each key holds the kind of action, the title and the place in the hand, so that keys sort as options do.
         let mut usable: List<u64, 16> = List::new();
@@ -259,7 +267,8 @@ impl Board {
         }
         self.offer_paid(side, Topics::ACTION, offers);
         if self.all_tags(0) > 0 {
-            for slot in installed(Side::Runner).filter(|&slot| legal(Basic::TrashResource(self.object(slot)))) {
+            let resources = installed(Side::Runner).filter(|&slot| self.is_type(slot, CardType::Resource));
+            for slot in resources.filter(|&slot| legal(Basic::TrashResource(self.object(slot)))) {
                 offers.add_card(Move::TrashResource(CardRef::Table(self[slot].label)), slot);
             }
         }
@@ -292,7 +301,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.actions.push(taken);
         self.emit_action(EventKind::Action);
         match (basic, choice) {
-            (Some(basic), _) => self.pay(basic.order(side)),
+            (Some(basic), _) => {
+                self.pay(basic.order(side));
+                if !TRACED && self.top::<Action>().is_some() && self.goes_on() {
+                    self.step_action(Action::Paying(basic));
+                }
+            }
             (None, Move::Use { ability, .. }) => self.use_ability(card?, ability, None)?,
             _ => {}
         }
@@ -357,6 +371,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.settle_imminent(expected).map(|it| it.event)
     }
 
+    #[inline(always)]
     pub fn step_action(&mut self, work: Action) {
         let cause = Cause::basic(self.active_side);
         let (Action::Paying(action) | Action::Imminent(action)) = work else {

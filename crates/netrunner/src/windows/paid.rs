@@ -113,6 +113,7 @@ impl Board {
     }
 
     /// Offers a card that the Corp might rez or score, for all that the Runner can tell.
+    #[inline]
     fn offer_prospect(&self, window: Window, slot: Slot, offers: &mut Offers) {
         let card = CardRef::Table(self[slot].label);
         offers.secret |= !self[slot].is(Status::FACEUP);
