@@ -84,6 +84,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         due
     }
 
+    #[inline(never)]
     pub fn step_checkpoint(&mut self, work: Checkpoint) {
         let id = self.top_id();
         if !work.resumed {
@@ -289,6 +290,7 @@ impl Board {
     }
 
     /// Offers the programs that can belong to a set from which none could be spared (10.3.1e).
+    #[inline(never)]
     pub fn offer_excess_programs(&self, offers: &mut Offers) -> Option<()> {
         /// Beyond this many programs the search for such sets is too dear, and any program may be chosen.
         const SEARCH_LIMIT: usize = 12;

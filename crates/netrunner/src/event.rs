@@ -301,7 +301,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     /// Emits an event with no subject just before a checkpoint, so that only what is active now can answer it.
     #[inline(always)]
     pub fn emit_last(&mut self, event: Event) {
-        if self.is_recorded(event.kind) || self.may_trigger(&event) {
+        if self.would_notice(event.kind) && (self.is_recorded(event.kind) || self.may_trigger(&event)) {
             self.make_known(event);
         }
     }
@@ -309,7 +309,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     /// [`Machine::would_notice`], for an event about this card.
     #[inline(always)]
     pub fn would_notice_about(&self, kind: EventKind, slot: Slot) -> bool {
-        self.is_recorded(kind) || self.could_be_answered(kind, Some(slot))
+        self.would_notice(kind) && (self.is_recorded(kind) || self.could_be_answered(kind, Some(slot)))
     }
 
     /// Whether an ability could answer an event, should its card become active before the next checkpoint.
@@ -323,35 +323,39 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     /// Whether such an event matters even if no ability answers it.
     #[inline(always)]
     fn is_recorded(&self, kind: EventKind) -> bool {
-        self.active.recall.happened.contains(kind) || self.active.volatile || self.is_observed()
+        self.active.recorded.contains(kind) || self.is_observed()
     }
 
     /// Whether any ability, history or observer could be told of such an event.
     #[inline(always)]
     pub fn would_notice(&self, kind: EventKind) -> bool {
-        self.active.heard.contains(kind) || self.is_recorded(kind)
+        self.active.noticed.contains(kind) || self.is_observed()
     }
 
     #[inline(never)]
-    fn make_known(&mut self, event: Event) {
-        let event = self.remember(event, self.active.recall.happened.contains(event.kind));
+    fn record(&mut self, event: &mut Event) {
+        self.remember(event, self.active.recall.happened.contains(event.kind));
         if self.could_be_answered(event.kind, event.subject.map(|card| card.slot)) {
-            self.fresh.push(event);
+            self.fresh.push(*event);
         }
         if self.active.volatile {
             self.dirty |= Dirty::VOLATILE;
         }
-        self.report(Fact::Event(event));
+        self.report(Fact::Event(*event));
+    }
+
+    #[inline(always)]
+    fn make_known(&mut self, mut event: Event) {
+        self.record(&mut event);
     }
 
     /// Gives an event its place in history, and keeps it there if a card may ask.
-    #[inline]
-    pub fn remember(&mut self, event: Event, keep: bool) -> Event {
-        let event = Event { order: self.past.now(), marks: self.marks_now(&event), ..event };
+    #[inline(always)]
+    pub fn remember(&mut self, event: &mut Event, keep: bool) {
+        (event.order, event.marks) = (self.past.now(), self.marks_now(event));
         if keep {
-            self.past.this_turn.push(event);
+            self.past.this_turn.push(*event);
         }
-        event
     }
 
     pub fn close_turn_history(&mut self) {

@@ -16,6 +16,7 @@ use crate::view::{Quote, Told, View};
 
 /// A game of Netrunner. Seat 0 is the Corp and seat 1 the Runner.
 #[derive(Debug)]
+#[repr(C)]
 pub struct Netrunner {
     pub(crate) board: Board,
     /// The options of the waiting decision: a cache of the board.

@@ -6,9 +6,11 @@ use rulebound_cardlang::{Library, Side, Topics, Zone};
 use rulebound_core::{Asking, Observer, Watching};
 
 use crate::Netrunner;
+use crate::abilities::resolve::Resolve;
 use crate::event::Fact;
 use crate::moves::{Move, Offers};
 use crate::question::Question;
+use crate::run::Running;
 use crate::state::{Board, Body, Ending, Id, Objects, Slot, State, Value, var};
 
 /// The most steps between two decisions, and the deepest stack. Only a designer's runaway card comes near either.
@@ -88,31 +90,31 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         if self.asked.is_some() || self.ending.is_some() {
             return false;
         }
-        match self.stack.last().filter(|_| self.stack.len() <= DEPTH_LIMIT).map(|frame| &frame.body) {
-            Some(&Body::Opening(work)) => self.step_opening(work),
-            Some(&Body::Turn(work)) => self.step_turn(work),
-            Some(&Body::Action(work)) => self.step_action(work),
-            Some(&Body::Running(work)) => self.step_run(work),
-            Some(&Body::Encounter(work)) => self.step_encounter(work),
-            Some(&Body::Breach(work)) => self.step_breach(work),
-            Some(&Body::Access(work)) => self.step_access(work),
-            Some(&Body::PaidWindow(work)) => self.step_paid_window(work),
-            Some(&Body::ReactionWindow(work)) => self.step_reaction_window(work),
-            Some(&Body::InterruptWindow(work)) => self.step_interrupt_window(work),
-            Some(&Body::Checkpoint(work)) => self.step_checkpoint(work),
-            Some(&Body::Resolve(work)) => self.step_resolve(work),
-            Some(&Body::Payment(work)) => self.step_payment(work),
-            Some(&Body::Draw(work)) => self.step_draw(work),
-            Some(&Body::Install(work)) => self.step_install(work),
-            Some(&Body::Play(work)) => self.step_play(work),
-            Some(&Body::Rez(work)) => self.step_rez(work),
-            Some(&Body::Score(work)) => self.step_score(work),
-            Some(&Body::Search(work)) => self.step_search(work),
-            Some(&Body::Arrange(work)) => self.step_arrange(work),
-            Some(&Body::Trace(work)) => self.step_trace(work),
-            Some(&Body::Psi(work)) => self.step_psi(work),
-            Some(&Body::Damage(work)) => self.step_damage(work),
-            None => self.end_game(Ending::StepLimit),
+        match self.stack.top.body {
+            _ if self.stack.below.len() >= DEPTH_LIMIT => self.end_game(Ending::StepLimit),
+            Body::Opening(work) => self.step_opening(work),
+            Body::Turn(work) => self.step_turn(work),
+            Body::Action(work) => self.step_action(work),
+            Body::Running(Running { step, .. }) => self.step_run(step),
+            Body::Encounter(work) => self.step_encounter(work),
+            Body::Breach(work) => self.step_breach(work),
+            Body::Access(work) => self.step_access(work),
+            Body::PaidWindow(work) => self.step_paid_window(work),
+            Body::ReactionWindow(work) => self.step_reaction_window(work),
+            Body::InterruptWindow(work) => self.step_interrupt_window(work),
+            Body::Checkpoint(work) => self.step_checkpoint(work),
+            Body::Resolve(Resolve { ability, at, stage, .. }) => self.step_resolve(ability, at, stage),
+            Body::Payment(work) => self.step_payment(work),
+            Body::Draw(work) => self.step_draw(work),
+            Body::Install(work) => self.step_install(&work),
+            Body::Play(work) => self.step_play(work),
+            Body::Rez(work) => self.step_rez(work),
+            Body::Score(work) => self.step_score(work),
+            Body::Search(work) => self.step_search(work),
+            Body::Arrange(work) => self.step_arrange(work),
+            Body::Trace(work) => self.step_trace(work),
+            Body::Psi(work) => self.step_psi(work),
+            Body::Damage(work) => self.step_damage(work),
         }
         self.tidy();
         true
@@ -223,7 +225,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     /// Takes the top frame off the stack, with all that it held.
     #[inline(never)]
     pub fn retire(&mut self) {
-        let Some(id) = self.stack.pop().map(|frame| frame.id) else { return };
+        let id = self.top_id();
+        self.stack.pop();
         let held = [self.bindings.len(), self.looks.len(), self.pending.len(), self.imminent.len()];
         if held.into_iter().fold(self.pile(Zone::SetAside).len(), |any, count| any | count) != 0 {
             self.release(id);

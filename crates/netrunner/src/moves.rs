@@ -170,6 +170,14 @@ impl Offers {
         self.cards.push(card);
     }
 
+    /// [`Offers::append`], for options that have no card.
+    #[inline]
+    pub fn append_all(&mut self, choices: impl IntoIterator<Item = Move>) {
+        self.moves.extend(choices);
+        self.cards.resize(self.moves.len(), None);
+        debug_assert!(self.moves.is_sorted());
+    }
+
     #[inline(never)]
     fn insert_in_order(&mut self, choice: Move, card: Option<Slot>) {
         if self.moves.last().is_none_or(|last| *last < choice) {

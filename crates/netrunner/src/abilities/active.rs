@@ -67,6 +67,10 @@ pub(crate) struct Active {
     pub foreseen: EventKinds,
     /// The events that some card in this game looks back on.
     pub recall: Recall,
+    /// The events that matter even if nothing answers them: those looked back on, or all while `volatile`.
+    pub recorded: EventKinds,
+    /// Those, and the ones that are heard.
+    pub noticed: EventKinds,
     /// By zone: whether some card in this game has an ability that is active there, though cards are not.
     pub acts_from: [bool; ELSEWHERE.len()],
     /// Whether some ice in this game can be rezzed before it is approached.
@@ -106,7 +110,9 @@ impl Active {
     fn note(&mut self, def: &AbilityDef, entry: &Entry) {
         self.hooks |= &def.hooks;
         self.topics[entry.context.controller] |= entry.topics;
-        self.volatile |= def.is_volatile;
+        if def.is_volatile {
+            (self.volatile, self.recorded, self.noticed) = (true, EventKinds::ALL, EventKinds::ALL);
+        }
         for (all, own) in self.overhears.iter_mut().zip(def.overhears) {
             *all |= if entry.origin == Origin::Printed { own } else { def.hooks.triggers };
         }
@@ -126,6 +132,8 @@ impl Active {
 
     fn forget_hooks(&mut self) {
         (self.hooks, self.overhears, self.topics, self.volatile, self.window_prices, self.discounts) = Default::default();
+        (self.recorded, self.noticed) = (self.recall.happened, self.heard);
+        self.noticed |= self.recorded;
     }
 
     pub fn is_blank(&self, slot: Slot) -> bool {

@@ -62,6 +62,7 @@ impl Board {
         (0..ways.len() as u8).filter(move |&way| self.afford(&work.nested_order(payer, way)).is_ok())
     }
 
+    #[inline(never)]
     pub fn offer_branches(&self, side: Side, offers: &mut Offers) -> Option<()> {
         let work = self.top::<Resolve>()?;
         match work.op(self.library())? {
@@ -136,6 +137,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
     }
 
+    #[inline(never)]
     pub fn answer_branch(&mut self, side: Side, choice: Move) -> Option<()> {
         let work = self.top::<Resolve>()?;
         match (work.op(self.library)?, choice) {

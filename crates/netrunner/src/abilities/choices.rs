@@ -14,8 +14,9 @@ use crate::state::{Board, Body, Objects, Slot, Value, var};
 const NUMBER_LIMIT: i32 = 1_000;
 
 impl Board {
+    #[inline(never)]
     pub fn offer_choice(&self, side: Side, offers: &mut Offers) -> Option<()> {
-        let work = match self.stack.last()?.body {
+        let work = match self.stack.top.body {
             Body::Resolve(work) => work,
             Body::Checkpoint(_) if self.ice_to_order().is_some() => return self.offer_grant_order(offers),
             Body::Checkpoint(_) => return self.offer_remotes_to_keep(offers),
@@ -105,6 +106,7 @@ impl Board {
     }
 
     /// 10.12.2, 10.12.3.
+    #[inline(never)]
     pub fn offer_sabotage(&self, offers: &mut Offers) -> Option<()> {
         let left = self.sabotage_left()?;
         let hand = self.pile(Zone::Hq).iter().copied().filter(|&slot| left > 0 && !self.is_picked(slot));
@@ -131,8 +133,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.ask(side, Question::Choice);
     }
 
+    #[inline(never)]
     pub fn answer_choice(&mut self, side: Side, choice: Move, card: Option<Slot>) -> Option<()> {
-        let work = match self.stack.last()?.body {
+        let work = match self.stack.top.body {
             Body::Resolve(work) => work,
             Body::Checkpoint(_) if self.ice_to_order().is_some() => return self.answer_grant_order(choice),
             Body::Checkpoint(_) => return self.answer_remote_to_keep(choice),
@@ -203,6 +206,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         Some(())
     }
 
+    #[inline(never)]
     pub fn answer_sabotage(&mut self, card: Option<Slot>) -> Option<()> {
         if let Some(card) = card {
             self.pick(card);

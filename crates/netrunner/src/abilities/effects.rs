@@ -86,6 +86,7 @@ impl Board {
 }
 
 impl<const TRACED: bool> Machine<'_, TRACED> {
+    #[inline(never)]
     pub fn perform(&mut self, work: &Resolve, effect: &Effect) {
         let side = work.player(effect.who);
         match effect.verb {
@@ -100,21 +101,19 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             | Verb::Redirect(_)
             | Verb::Attack(_)
             | Verb::AccessIn(..)
-            | Verb::Breach(_) => {
-                self.set(*work);
-                return self.ask(side, Question::Choice);
-            }
+            | Verb::Breach(_) => return self.ask(side, Question::Choice),
             Verb::GainSubroutines { ref from, .. } => return self.gain_subroutines(*work, from),
             Verb::TakeAction { click_less, .. } => return self.grant_action(*work, side, click_less),
-            Verb::Sabotage(_) => {
-                self.set(*work);
-                return self.ask(Side::Corp, Question::Sabotage);
-            }
+            Verb::Sabotage(_) => return self.ask(Side::Corp, Question::Sabotage),
             _ => {}
         }
         self.begin("9.1.2", "resolve an instruction");
         self.resolve_from(work.at, Stage::Waiting);
-        if let (&Verb::Lose(token, _), Some(result)) = (&effect.verb, effect.result) {
+        if let (Verb::Gain(token, amount), None) = (&effect.verb, effect.result)
+            && self.imminent.is_empty()
+        {
+            return self.gain(*token, work.cause(effect.who).gain(*token, self.number(amount, &work.env())));
+        } else if let (&Verb::Lose(token, _), Some(result)) = (&effect.verb, effect.result) {
             let before = self.held(token, side);
             self.carry_out(work, effect);
             let lost = before - self.held(token, side);
@@ -169,7 +168,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     /// The other verbs. Returns the cards affected.
     fn carry_out(&mut self, work: &Resolve, effect: &Effect) -> Objects {
         let (env, cause, side) = (work.env(), work.cause(effect.who), work.player(effect.who));
-        let [first, second] = effect.verb.targets().map(|it| it.map(|it| self.targeted(it, &env)).unwrap_or_default());
+        let (mut first, mut second) = (Objects::new(), Objects::new());
+        for (target, found) in effect.verb.targets().into_iter().zip([&mut first, &mut second]) {
+            if let Some(target) = target {
+                self.collect_targeted(target, &env, found);
+            }
+        }
         let slots = || first.iter().map(|card| card.slot);
         let number = |board: &Board, number: &Number| board.number(number, &env);
         match &effect.verb {

@@ -296,7 +296,7 @@ impl Board {
     }
 
     /// The objects in a set. Bindings and events can name objects that have ceased to exist (1.12.6).
-    #[inline]
+    #[inline(always)]
     pub fn cards(&self, cards: &Cards, env: &Env) -> Objects {
         let mut found = Objects::new();
         self.collect_cards(cards, env, &mut found);
@@ -321,7 +321,7 @@ impl Board {
     }
 
     #[inline(never)]
-    fn collect_live_cards(&self, cards: &Cards, env: &Env, found: &mut Objects) {
+    pub(super) fn collect_live_cards(&self, cards: &Cards, env: &Env, found: &mut Objects) {
         match cards {
             Cards::This => found.push(env.context.source),
             _ => self.collect_cards(cards, env, found),
@@ -361,7 +361,7 @@ impl Board {
         match cards {
             Cards::This => found.push(env.context.source),
             Cards::It => found.extend(env.card.map(|subject| subject.object)),
-            Cards::Var(var) => found.extend(self.bound_cards(env.context.scope, *var)),
+            Cards::Var(var) => found.extend(self.each_bound_card(env.context.scope, *var)),
             Cards::EventCard => found.extend(self.event_of(env).and_then(|event| event.subject)),
             Cards::EventCards => found.extend(self.bound_cards(env.context.scope, var::BATCH)),
             Cards::GivenUp => found.extend(self.bound_cards(env.context.scope, var::GIVEN_UP)),

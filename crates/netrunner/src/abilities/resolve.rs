@@ -145,39 +145,58 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.edit(|work: &mut Resolve| (work.at, work.stage) = (at, stage));
     }
 
-    pub fn step_resolve(&mut self, mut work: Resolve) {
-        match work.stage {
-            Stage::SubroutineAhead | Stage::SubroutineImminent => return self.step_subroutine(work),
-            Stage::AbilityAhead | Stage::AbilityImminent => return self.step_encounter_ability(work),
-            Stage::PayingToUse => work.stage = Stage::Ready,
-            Stage::Waiting | Stage::PayingNested => work = work.next(),
-            Stage::Interrupted => self.drop_unfit_targets(&work),
+    #[inline(never)]
+    pub fn step_resolve(&mut self, ability: AbilityId, mut at: Address, mut stage: Stage) {
+        match stage {
             Stage::Ready | Stage::Accepted | Stage::Choosing => {}
+            Stage::PayingToUse => stage = Stage::Ready,
+            Stage::Waiting | Stage::PayingNested => (at, stage) = (at.saturating_add(1), Stage::Ready),
+            _ if self.step_imminent_ability().is_none() => return,
+            _ => {}
         }
-        let code = &self.library[work.ability].code;
-        loop {
-            let Some(op) = code.get(usize::from(work.at)) else { return self.retire() };
-            let next = match op {
-                Op::Imminent { effects } if !self.may_be_foreseen(code, work.at, *effects) => work.next(),
+        let code = &self.library[ability].code;
+        while let Some(op) = code.get(usize::from(at)) {
+            let next = at.saturating_add(1);
+            at = match op {
+                Op::Imminent { effects } if !self.may_be_foreseen(code, at, *effects) => next,
                 Op::Checkpoint => {
-                    self.resolve_from(work.next().at, Stage::Ready);
-                    self.drop_imminent(work.context.scope);
+                    self.resolve_from(next, Stage::Ready);
+                    let scope = self.top_id();
+                    self.drop_imminent(scope);
                     if self.checkpoint() {
                         return;
                     }
-                    work.next()
+                    next
                 }
-                Op::JumpUnless(condition, _) if self.test(condition, &work.env()) => work.next(),
-                Op::JumpUnless(_, to) => work.jump(*to),
-                Op::Do(effect) => return self.perform(&work, effect),
-                _ => return self.take_op(work, op),
+                Op::JumpUnless(condition, to) => {
+                    let holds = self.top().is_some_and(|work: Resolve| self.test(condition, &work.env()));
+                    if holds { next } else { *to }
+                }
+                _ => {
+                    self.resolve_from(at, stage);
+                    let Some(work) = self.top() else { return };
+                    return if let Op::Do(effect) = op { self.perform(&work, effect) } else { self.take_op(work, op) };
+                }
             };
-            work = next;
-            self.resolve_from(work.at, work.stage);
+            stage = Stage::Ready;
+            self.resolve_from(at, stage);
             if !self.goes_on() {
                 return;
             }
         }
+        self.retire();
+    }
+
+    /// Takes the step of an ability that is itself imminent, or has been interrupted. `Some` if its op follows at once.
+    #[inline(never)]
+    fn step_imminent_ability(&mut self) -> Option<()> {
+        let work = self.top::<Resolve>()?;
+        match work.stage {
+            Stage::SubroutineAhead | Stage::SubroutineImminent => self.step_subroutine(work),
+            Stage::AbilityAhead | Stage::AbilityImminent => self.step_encounter_ability(work),
+            _ => self.drop_unfit_targets(&work),
+        }
+        (work.stage == Stage::Interrupted).then_some(())
     }
 
     /// Whether an ability or history could notice that the effects after the op at `at` are imminent.
@@ -284,6 +303,11 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     /// 9.8.10a-b. A substitute keeps the ice as its source (9.8.9).
     fn step_subroutine(&mut self, work: Resolve) {
         let ice = work.context.source;
+        let kind = EventKind::Subroutine;
+        let is_foreseen = self.may_interrupt(kind) || self.active.foreseen.contains(kind) || !self.imminent.is_empty();
+        if !is_foreseen && !self.would_notice_about(kind, ice.slot) {
+            return self.resolve_from(0, Stage::Ready);
+        }
         let about = self.about(EventKind::Subroutine, ice.slot, work.cause(None));
         let event = Event { subject: Some(ice), server: work.context.here, ..about };
         if work.stage == Stage::SubroutineAhead {

@@ -99,6 +99,7 @@ impl Board {
         require(allowed, &Rule("1.2.2", "an ability says that this cannot be done"))
     }
 
+    #[inline(never)]
     pub fn offer_breaks(&self, offers: &mut Offers) -> Option<()> {
         let work = self.top::<Resolve>()?;
         let Verb::Break { quantity, var, .. } = &work.effect(self.library())?.verb else { return None };
@@ -132,6 +133,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.ask(work.player(effect.who), Question::Break);
     }
 
+    #[inline(never)]
     pub fn answer_break(&mut self, choice: Move) -> Option<()> {
         let work = self.top::<Resolve>()?;
         let Verb::Break { var, .. } = work.effect(self.library)?.verb else { return None };

@@ -31,10 +31,18 @@ impl Resolve {
 
 impl Board {
     /// The cards that an effect acts on, once its targets have been announced (1.15.3).
+    #[inline(always)]
     pub fn targeted(&self, target: &Target, env: &Env) -> Objects {
+        let mut found = Objects::new();
+        self.collect_targeted(target, env, &mut found);
+        found
+    }
+
+    /// `found` is empty.
+    pub(super) fn collect_targeted(&self, target: &Target, env: &Env, found: &mut Objects) {
         match &target.pick {
-            Some(pick) => self.live_cards(&Cards::Var(pick.var), env),
-            None => self.live_cards(&target.cards, env),
+            Some(pick) => self.collect_live_cards(&Cards::Var(pick.var), env, found),
+            None => self.collect_live_cards(&target.cards, env, found),
         }
     }
 
@@ -198,6 +206,7 @@ impl Board {
         }
     }
 
+    #[inline(never)]
     pub fn offer_targets(&self, side: Side, offers: &mut Offers) -> Option<()> {
         let work = self.top::<Resolve>()?;
         let announcement = work.announcement(self.library())?;
@@ -247,6 +256,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
     }
 
+    #[inline(never)]
     pub fn answer_target(&mut self, card: Option<Slot>) -> Option<()> {
         let work = self.top::<Resolve>()?;
         match card.map(|slot| self.object(slot)) {

@@ -63,6 +63,7 @@ impl Board {
     }
 
     /// Whether a card that stopped being active along with the event's subject listens for it (9.1.8g).
+    #[inline(never)]
     fn is_seen_by_companion(&self, event: &Event) -> bool {
         let listens = |card: Object| self.def(card.slot).hooks.triggers.contains(event.kind);
         self.fresh
@@ -71,22 +72,43 @@ impl Board {
     }
 
     /// The conditional abilities of the wanted kind whose condition an event meets.
-    pub fn met_by(&self, event: &Event, wanted: impl Fn(&AbilityDef) -> bool) -> Met {
-        let meets = |context: Context, ability: AbilityId, usable: &dyn Fn(&Pattern) -> bool| {
-            let (def, env) = (&self.library()[ability], Env { event: Some(event), ..Env::new(context) });
-            let matched = |pattern| self.matches(pattern, event, &env) && usable(pattern);
-            def.patterns().iter().any(matched)
-                && wanted(def)
-                && self.guard_holds(def, &env)
-                && !self.is_used_up(context.source, ability)
-        };
+    #[inline(always)]
+    pub fn met_by(&self, event: &Event, wanted: fn(&AbilityDef) -> bool) -> Met {
         let mut met = Met::new();
-        let listens = |entry: &&Entry| {
-            entry.topics.is_empty()
-                && self.library()[entry.ability].listens.contains(event.kind)
-                && meets(entry.context, entry.ability, &|_| true)
-        };
-        for entry in self.active.entries.iter().filter(listens) {
+        self.collect_met(event, wanted, &mut met);
+        met
+    }
+
+    #[inline(never)]
+    fn collect_met(&self, event: &Event, wanted: fn(&AbilityDef) -> bool, met: &mut Met) {
+        let library = self.library();
+        for entry in self.active.entries.iter().filter(|entry| entry.topics.is_empty()) {
+            if library[entry.ability].listens.contains(event.kind) {
+                self.consider_active(entry, event, wanted, met);
+            }
+        }
+        // An inactive card sees what happens to itself, and one that was active sees all that left with it (9.1.8).
+        if event.subject.is_some() {
+            self.consider_inactive(event, event, wanted, met);
+        }
+        for other in self.fresh.iter().filter(|_| !event.marks.contains(Marks::WOULD)) {
+            if other.kind == event.kind && other.marks.contains(Marks::ACTIVE) && other.subject != event.subject {
+                self.consider_inactive(other, event, wanted, met);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn meets(&self, context: Context, ability: AbilityId, event: &Event, usable: impl Fn(&Pattern) -> bool) -> bool {
+        let (def, env) = (&self.library()[ability], Env { event: Some(event), ..Env::new(context) });
+        def.patterns().iter().any(|pattern| self.matches(pattern, event, &env) && usable(pattern))
+            && self.guard_holds(def, &env)
+            && !self.is_used_up(context.source, ability)
+    }
+
+    #[inline(never)]
+    fn consider_active(&self, entry: &Entry, event: &Event, wanted: fn(&AbilityDef) -> bool, met: &mut Met) {
+        if self.meets(entry.context, entry.ability, event, |_| true) && wanted(&self.library()[entry.ability]) {
             let tied = |it: &Lingering| it.context.scope == entry.context.scope && it.while_active;
             let footing = match entry.origin {
                 Origin::Lingering if self.lingering.iter().any(tied) => Footing::InPlace,
@@ -95,43 +117,35 @@ impl Board {
             };
             met.push((entry.context, entry.ability, footing));
         }
+    }
 
-        // An inactive card sees what happens to itself, and one that was active sees all that left with it (9.1.8).
-        let companions = self.fresh.iter().filter(|other| {
-            other.kind == event.kind && other.marks.contains(Marks::ACTIVE) && other.subject != event.subject
-        });
-        for witnessed in std::iter::once(event).chain(companions.filter(|_| !event.marks.contains(Marks::WOULD))) {
-            let Some(slot) = witnessed.subject.and_then(|subject| self.live(subject)) else { continue };
-            if self[slot].is(Status::ACTIVE)
-                || witnessed.marks.contains(Marks::FEATURELESS)
-                || self.active.is_blank(slot)
+    /// Looks at the abilities of the subject of `witnessed`, if it is inactive.
+    #[inline(never)]
+    fn consider_inactive(&self, witnessed: &Event, event: &Event, wanted: fn(&AbilityDef) -> bool, met: &mut Met) {
+        let Some(slot) = witnessed.subject.and_then(|subject| self.live(subject)) else { return };
+        if self[slot].is(Status::ACTIVE) || witnessed.marks.contains(Marks::FEATURELESS) || self.active.is_blank(slot) {
+            return;
+        }
+        let context = Context { here: witnessed.server, ..self.context_of(slot) };
+        let usable = |pattern: &Pattern| {
+            use EventKind::{Access, Move, Resolved, Steal};
+            let anywhere = matches!(pattern.kind, Access | Steal | Move | Resolved) || pattern.from != Zones::ALL;
+            witnessed.marks.contains(Marks::ACTIVE) || (pattern.own && anywhere)
+        };
+        for &ability in &self.def(slot).hooked {
+            let def = &self.library()[ability];
+            let persists = |it: &Lingering| it.ability == ability && it.context.source.slot == slot;
+            if def.listens.contains(event.kind)
+                && def.zone.is_none()
+                && !def.converted
+                && wanted(def)
+                && self.meets(context, ability, event, usable)
+                && !self.lingering.iter().any(persists)
             {
-                continue;
-            }
-            let context = Context { here: witnessed.server, ..self.context_of(slot) };
-            let usable = |pattern: &Pattern| {
-                use EventKind::{Access, Move, Resolved, Steal};
-                let anywhere = matches!(pattern.kind, Access | Steal | Move | Resolved) || pattern.from != Zones::ALL;
-                witnessed.marks.contains(Marks::ACTIVE) || (pattern.own && anywhere)
-            };
-            for &ability in &self.def(slot).hooked {
-                let def = &self.library()[ability];
-                let persists = |it: &Lingering| it.ability == ability && it.context.source.slot == slot;
-                if def.listens.contains(event.kind)
-                    && def.zone.is_none()
-                    && !def.converted
-                    && meets(context, ability, &usable)
-                    && !self.lingering.iter().any(persists)
-                {
-                    met.push((
-                        Context { controller: def.user.unwrap_or(context.controller), ..context },
-                        ability,
-                        Footing::InPlace,
-                    ));
-                }
+                let controller = def.user.unwrap_or(context.controller);
+                met.push((Context { controller, ..context }, ability, Footing::InPlace));
             }
         }
-        met
     }
 
     pub fn is_used_up(&self, source: Object, ability: AbilityId) -> bool {
@@ -236,8 +250,10 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             let seen = self.turn > 0 || matches!(event.kind, EventKind::Setup | EventKind::BeforeFirstTurn);
             if seen && (self.may_trigger(&event) || has_companions && self.is_seen_by_companion(&event)) {
                 let met = self.met_by(&event, |ability| matches!(ability.kind, AbilityKind::On(_)));
-                self.add_pending(window, met, event);
-                self.release_retained(&event);
+                self.add_pending(window, &met, &event);
+                if !self.lingering.is_empty() {
+                    self.release_retained(&event);
+                }
             }
         }
         self.fresh.clear();
@@ -247,6 +263,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     }
 
     /// 9.6.7. They are looked at only after an event, so one that changes nothing does not come round again.
+    #[inline(never)]
     fn mark_state_triggers(&mut self, window: Id) {
         let (mut met, mut postponed) = (Met::new(), false);
         for entry in self.entries(Topics::STATE_TRIGGER) {
@@ -264,7 +281,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             }
         }
         self.dirty.set(Dirty::STATE_TRIGGERS, postponed);
-        self.add_pending(window, met, Cause::RULES.event(EventKind::Action));
+        self.add_pending(window, &met, &Cause::RULES.event(EventKind::Action));
     }
 
     /// Makes cards' own abilities pending as though the event had happened, if their other requirements hold (9.6.14d).
@@ -275,15 +292,20 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             let event = self.about(kind, card.slot, Cause::player(doer));
             let mut met = self.met_by(&event, |ability| matches!(ability.kind, AbilityKind::On(_)));
             met.retain(|(context, ..)| context.source == card);
-            self.add_pending(window, met, event);
+            self.add_pending(window, &met, &event);
         }
     }
 
-    pub fn add_pending(&mut self, window: Id, met: Met, event: Event) {
-        for (context, ability, footing) in met {
+    #[inline(always)]
+    pub fn add_pending(&mut self, window: Id, met: &Met, event: &Event) {
+        met.iter().for_each(|&met| self.add_instance(window, met, event));
+    }
+
+    #[inline(never)]
+    fn add_instance(&mut self, window: Id, (context, ability, footing): (Context, AbilityId, Footing), event: &Event) {
             let once = self.lingering.iter().find(|it| it.context.scope == context.scope && it.once).copied();
             if once.is_some_and(|once| once.until == Until::NextCheckpoint) {
-                continue;
+                return;
             }
             let batched =
                 self.library[ability].patterns().iter().find(|it| it.batch.is_some() && it.kind == event.kind);
@@ -292,7 +314,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                     == (window, context.source, ability, event.kind)
             };
             if batched.is_some() && self.pending.iter().any(same) {
-                continue;
+                return;
             }
             let scope = self.next_id();
             self.copy_scope(context.scope, scope);
@@ -304,10 +326,10 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self.cut_short(context.scope);
             }
             let context = Context { scope, ..self.anchored(context) };
-            self.pending.push(Pending { window, context, ability, event, footing });
-        }
+            self.pending.push(Pending { window, context, ability, event: *event, footing });
     }
 
+    #[inline(never)]
     fn release_retained(&mut self, event: &Event) {
         for index in 0..self.lingering.len() {
             let lingering = self.lingering[index];
@@ -334,8 +356,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             self.drop_pending(|_, pending| pending.context.scope == scope);
             return Some(());
         }
-        let pending = self.pending.extract_if(.., |pending| pending.context.scope == scope).next()?;
-        let Pending { context, ability, event, .. } = pending;
+        let index = self.pending.iter().position(|pending| pending.context.scope == scope)?;
+        let Pending { context, ability, event, .. } = self.pending.remove(index);
         self.begin("9.6.15a", "trigger a conditional ability");
         self.report(Fact::Triggered { source: context.source, ability, controller: context.controller });
         self.note_use(context.source, ability);

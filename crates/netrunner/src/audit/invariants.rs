@@ -143,10 +143,10 @@ impl Board {
     }
 
     fn check_frames(&self) -> Checked {
-        let bottom = self.stack.first().map(|frame| frame.body);
-        ensure!(matches!(bottom, Some(Body::Opening(_) | Body::Turn(_))), "it is nobody's turn");
+        let bottom = self.stack[0];
+        ensure!(bottom.id != Id::NONE && matches!(bottom.body, Body::Opening(_) | Body::Turn(_)), "it is nobody's turn");
         for (index, frame) in self.stack.iter().enumerate().skip(1) {
-            let below = &self.stack[..index];
+            let below = &self.stack.below[..index];
             ensure!(
                 frame.id <= self.last_id && below.iter().all(|other| other.id != frame.id),
                 "two frames have one id"

@@ -25,7 +25,7 @@ impl Auditable for Netrunner {
     }
 
     fn frame_kind(&self) -> &'static str {
-        self.board.stack.last().map_or("none", |frame| frame.body.into())
+        self.board.stack.top.body.into()
     }
 
     fn conceivable_moves(&self, seat: Seat) -> Vec<Move> {

@@ -89,6 +89,7 @@ impl Board {
         (owed, purses)
     }
 
+    #[inline(never)]
     pub fn offer_payment(&self, offers: &mut Offers) -> Option<()> {
         let Payment { order, stage } = self.top()?;
         let bill = self.bill(self.library(), &order);
@@ -224,11 +225,10 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     }
 
     fn abort_top(&mut self) {
-        if let Some(frame) = self.stack.last_mut() {
-            frame.aborted = true;
-        }
+        self.stack.top.aborted = true;
     }
 
+    #[inline(never)]
     pub fn step_payment(&mut self, Payment { order, stage }: Payment) {
         if let Stage::Paid(receipt) = stage {
             self.set(Payment { order, stage: Stage::Paid(Receipt { checkpoint_held: true, ..receipt }) });
@@ -282,6 +282,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.settle_bill(order, bill, &sources);
     }
 
+    #[inline(never)]
     pub fn answer_payment(&mut self, choice: Move, card: Option<Slot>) -> Option<()> {
         let (id, Payment { mut order, stage }) = (self.top_id(), self.top()?);
         let card = card.map(|slot| Value::Card(self.object(slot)));

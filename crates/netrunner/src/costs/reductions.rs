@@ -74,7 +74,7 @@ impl Board {
             Move::Use { ability, .. } | Move::Trigger { ability, .. } => reduction(&self.library()[ability]).is_some(),
             _ => false,
         };
-        let [.., beneath, caller, _] = self.stack.as_slice() else { return false };
+        let [.., beneath, caller] = self.stack.below.as_slice() else { return false };
         let Some(imminent) = self.imminent.iter().find(|it| it.frame == caller.id && it.event.actor == Some(side))
         else {
             return false;

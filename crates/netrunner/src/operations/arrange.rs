@@ -25,6 +25,7 @@ impl Board {
         ice.chain(self.set_aside_by(self.top_id())).filter(|&slot| !self.is_picked(slot)).collect()
     }
 
+    #[inline(never)]
     pub fn offer_arrangement(&self, side: Side, offers: &mut Offers) -> Option<()> {
         self.offer_cards(side, self.unplaced(&self.top()?), offers);
         Some(())
@@ -76,6 +77,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
     }
 
+    #[inline(never)]
     pub fn step_arrange(&mut self, work: Arrange) {
         let unplaced = self.unplaced(&work);
         if unplaced.len() > 1 {

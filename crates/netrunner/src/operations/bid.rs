@@ -56,6 +56,7 @@ impl Board {
         self.most_for(side, Purpose::Bid(0), PSI_LIMIT)
     }
 
+    #[inline(never)]
     pub fn offer_bids(&self, side: Side, offers: &mut Offers) -> Option<()> {
         let most = match self.top::<Trace>() {
             Some(_) => self.most_for(side, Purpose::Trace(0), TRACE_LIMIT),
@@ -74,6 +75,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.checkpoint();
     }
 
+    #[inline(never)]
     pub fn step_trace(&mut self, work: Trace) {
         let [Some(corp), Some(runner)] = work.bids.0 else {
             let side = if work.bids[Side::Corp].is_none() { Side::Corp } else { Side::Runner };
@@ -97,6 +99,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.push(Psi { bids: Both::default(), paid: 0, result, cause });
     }
 
+    #[inline(never)]
     pub fn step_psi(&mut self, work: Psi) {
         let sides = [self.active_side, self.active_side.other()];
         if let Some(side) = sides.into_iter().find(|&side| work.bids[side].is_none()) {
@@ -120,6 +123,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
     }
 
+    #[inline(never)]
     pub fn answer_bid(&mut self, side: Side, choice: Move) -> Option<()> {
         let Move::Number(bid) = choice else { return None };
         if let Some(mut work) = self.top::<Trace>() {

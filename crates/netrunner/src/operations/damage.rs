@@ -94,6 +94,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         lost
     }
 
+    #[inline(never)]
     pub fn step_damage(&mut self, work: Damage) {
         let (id, sides, picked) = (self.top_id(), [self.active_side, self.active_side.other()], self.picked());
         // Nothing is left to select when the whole grip is too little.

@@ -39,6 +39,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.push(Draw { step: Step::Ahead, amounts: Both::default(), cause });
     }
 
+    #[inline(never)]
     pub fn step_draw(&mut self, mut work: Draw) {
         if matches!(work.step, Step::Ahead | Step::Imminent) {
             let event = work.cause.event(EventKind::Draw).amount(1);

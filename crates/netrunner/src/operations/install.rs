@@ -250,6 +250,7 @@ impl Board {
         }
     }
 
+    #[inline(never)]
     pub fn offer_install_choice(&self, offers: &mut Offers) -> Option<()> {
         let work = self.top::<Install>()?;
         let (slot, terms) = (work.card.slot, self.terms_in_force(self.library(), &work));
@@ -322,12 +323,13 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         });
     }
 
-    pub fn step_install(&mut self, work: Install) {
-        let (slot, terms) = (work.card.slot, self.terms_in_force(self.library, &work));
-        let side = self[slot].owner;
+    #[inline(never)]
+    pub fn step_install(&mut self, work: &Install) {
         if work.is_under_way() && (self.top_is_aborted() || self.live(work.card).is_none()) {
-            return self.cancel_install(work);
+            return self.cancel_install(*work);
         }
+        let (slot, terms) = (work.card.slot, self.terms_in_force(self.library, work));
+        let side = self[slot].owner;
         match work.step {
             Step::Stage => {
                 self.begin("8.5.16a", "the card enters the play area");
@@ -335,7 +337,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                     if side == Side::Runner { !terms.says(|it| it.facedown) } else { self.is_installed_faceup(slot) };
                 self.move_card(slot, Arrival::in_play(Place::Staging, faceup), work.cause);
                 let card = self.object(slot);
-                self.set(Install { card, step: Step::Declare, ..work });
+                self.edit(|it: &mut Install| (it.card, it.step) = (card, Step::Declare));
                 if self.may_interrupt(EventKind::Install) && !terms.says(|it| it.facedown) {
                     let order = self.install_order(slot, Place::Staging, 0, &terms);
                     self.expect_cost(self.installing(slot, None, false, work.cause), &order);
@@ -343,7 +345,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             }
             Step::Declare if self.imminent.last().is_some_and(|it| it.frame == self.top_id()) => {
                 if let Some(saved) = self.settle_cost() {
-                    self.set(Install { reduction: saved.clamp(-10_000, 10_000) as i16, ..work });
+                    self.edit(|it: &mut Install| it.reduction = saved.clamp(-10_000, 10_000) as i16);
                 }
             }
             Step::Declare if work.destination != Place::Staging => self.ask(side, Question::InstallSite),
@@ -353,27 +355,27 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                     self.places_for(slot, &terms).all(|it| it == Place::Rig || self.may_go(slot, it, &terms).is_err())
                 };
                 if side == Side::Runner && (!self.may_be_hosted(slot, &terms) || no_host()) {
-                    return self.declare(work, Place::Rig);
+                    return self.declare(*work, Place::Rig);
                 }
                 self.ask(side, Question::InstallSite);
             }
             Step::Face => self.ask(side, Question::Choice),
-            Step::TrashLike if !self.like_cards(&work).is_empty() => self.ask(side, Question::TrashLike),
+            Step::TrashLike if !self.like_cards(work).is_empty() => self.ask(side, Question::TrashLike),
             // Nothing is in the way, and what it costs was seen to be covered as it was declared.
-            Step::TrashLike if self.is_unobstructed(slot, &terms) => self.edit(|it: &mut Install| it.step = Step::Pay),
-            Step::TrashLike => self.trash_like(work),
+            Step::TrashLike if self.is_unobstructed(slot, &terms) => self.install_to(Step::Pay),
+            Step::TrashLike => self.trash_like(*work),
             Step::SplitDiscount => self.ask(side, Question::SplitDiscount),
             Step::Pay => {
                 self.begin("8.5.16d", "pay the install cost");
                 let mut order =
                     self.install_order(slot, work.destination, self.ice_before(work.destination, 0), &terms);
                 order.terms.discount = order.terms.discount.saturating_sub(work.rez_discount);
-                self.set(Install { step: Step::Paying, ..work });
+                self.install_to(Step::Paying);
                 self.pay_or_abort(order, terms.written.is_some());
             }
             Step::Paying => self.complete_install(work, &terms),
             Step::Rez => {
-                self.set(Install { step: Step::Verify, ..work });
+                self.install_to(Step::Verify);
                 if terms.says(|it| it.and_rez) && self.live(work.card).is_some() {
                     // 8.5.15.
                     self.start_rez(
@@ -394,6 +396,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
     }
 
+    #[inline(never)]
     pub fn answer_install_choice(&mut self, choice: Move, card: Option<Slot>) -> Option<()> {
         let work = self.top::<Install>()?;
         let terms = self.terms_in_force(self.library, &work);
@@ -466,19 +469,23 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
         let (id, chosen, terms) = (self.top_id(), self.picked(), self.terms_in_force(self.library, &work));
         let shared = terms.says(|it| it.and_rez) && terms.terms.discount > 0;
-        self.set(Install { step: if shared { Step::SplitDiscount } else { Step::Pay }, ..work });
+        self.install_to(if shared { Step::SplitDiscount } else { Step::Pay });
         if !chosen.is_empty() {
             self.unbind(id, var::PICKED);
             self.trash_all(&chosen, work.cause);
         }
     }
 
-    fn complete_install(&mut self, work: Install, terms: &InstallTerms) {
+    fn install_to(&mut self, step: Step) {
+        self.edit(|work: &mut Install| work.step = step);
+    }
+
+    fn complete_install(&mut self, work: &Install, terms: &InstallTerms) {
         self.begin("8.5.16e", "the card is installed");
         let slot = work.card.slot;
         let server = match work.destination {
             Place::Root(server) | Place::Ice(server) => Some(server),
-            Place::Hosted(host) if self.live(host).is_none() => return self.cancel_install(work),
+            Place::Hosted(host) if self.live(host).is_none() => return self.cancel_install(*work),
             Place::Hosted(host) => self.server_of(host.slot),
             _ => None,
         };
@@ -492,7 +499,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         if matches!(work.destination, Place::Root(_)) {
             self.list_prospects();
         }
-        self.set(Install { step: Step::Rez, ..work });
+        self.install_to(Step::Rez);
         if self[slot].is(Status::FACEUP) && self.is_active_faceup(slot) {
             self.activate(slot);
         }
@@ -519,6 +526,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     }
 
     /// Gives up an install that cannot be finished. The card goes back where it came from (1.16.4b-c).
+    #[cold]
     pub fn cancel_install(&mut self, work: Install) {
         if let Some(slot) = self.live(work.card).filter(|&slot| self[slot].place == Place::Staging) {
             self.put_back(slot, work.was_faceup, work.cause);

@@ -68,6 +68,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.push(Play { card, step: Step::Stage, terms, was_faceup, cause });
     }
 
+    #[inline(never)]
     pub fn step_play(&mut self, work: Play) {
         let slot = work.card.slot;
         match work.step {

@@ -64,6 +64,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     }
 
     /// 8.1.2e.
+    #[inline(never)]
     pub fn step_rez(&mut self, work: Rez) {
         let Some(slot) = self.live(work.card).filter(|&slot| self.is_rezzable(slot).is_ok() && !self.top_is_aborted())
         else {

@@ -57,6 +57,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.pay_if_owed(self.score_order(slot));
     }
 
+    #[inline(never)]
     pub fn step_score(&mut self, work: Score) {
         self.retire();
         if let Some(slot) = self.live(work.card) {

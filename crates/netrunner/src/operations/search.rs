@@ -79,6 +79,7 @@ impl Board {
         })
     }
 
+    #[inline(never)]
     pub fn offer_finds(&self, offers: &mut Offers) -> Option<()> {
         self.top::<Search>()?;
         let quest = self.quest(self.library())?;
@@ -107,6 +108,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.push(Search::Begin);
     }
 
+    #[inline(never)]
     pub fn step_search(&mut self, work: Search) {
         let Some(quest) = self.quest(self.library) else { return self.retire() };
         let (side, cause) = (quest.caller.player(quest.effect.who), quest.caller.cause(quest.effect.who));
@@ -143,6 +145,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.retire();
     }
 
+    #[inline(never)]
     pub fn answer_find(&mut self, card: Option<Slot>) -> Option<()> {
         match card {
             Some(card) => self.pick(card),

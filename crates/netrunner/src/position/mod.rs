@@ -44,11 +44,9 @@ impl State {
     /// What comes next, if the game is waiting between two actions.
     pub(crate) fn between_actions(&self) -> Option<Next> {
         let settled = self.fresh.is_empty() && self.pending.is_empty() && self.looks.is_empty();
-        match (self.asked.filter(|_| settled)?.1, self.stack.as_slice()) {
-            (Question::Action, [_]) => Some(Next::Action),
-            (Question::PaidWindow, [_, top]) => {
-                matches!(top.body, Body::PaidWindow(it) if it.kind == Window::BeforeAction).then_some(Next::Window)
-            }
+        match (self.asked.filter(|_| settled)?.1, self.stack.len(), self.stack.top.body) {
+            (Question::Action, 1, _) => Some(Next::Action),
+            (Question::PaidWindow, 2, Body::PaidWindow(it)) => (it.kind == Window::BeforeAction).then_some(Next::Window),
             _ => None,
         }
     }

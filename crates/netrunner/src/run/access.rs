@@ -49,7 +49,7 @@ impl State {
 
     #[inline]
     pub fn accessed(&self) -> Option<Slot> {
-        let (frame, access) = self.frames::<Access>().next()?;
+        let (frame, access) = self.innermost::<Access>()?;
         (!frame.aborted && !matches!(access.step, Step::Ahead | Step::Imminent) && !self.has_moved(access))
             .then_some(access.card.slot)
     }
@@ -105,6 +105,7 @@ impl Board {
     }
 
     /// Steps 7.2.2 and 7.2.3 are one decision, so that the Corp cannot count them to learn of an agenda in R&D.
+    #[inline(never)]
     pub fn offer_mid_access(&self, offers: &mut Offers) -> Option<()> {
         let (work, slot) = (self.top::<Access>()?, self.accessed()?);
         offers.secret = self[slot].zone == Zone::Rd;
@@ -139,6 +140,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
     }
 
+    #[inline(never)]
     pub fn step_access(&mut self, work: Access) {
         let slot = work.card.slot;
         let then = |step| Access { step, ..work };
@@ -228,6 +230,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.open_interrupt_window()
     }
 
+    #[inline(never)]
     pub fn answer_mid_access(&mut self, choice: Move, card: Option<Slot>) -> Option<()> {
         let work = self.top::<Access>()?;
         let then = |step| Access { step, ..work };

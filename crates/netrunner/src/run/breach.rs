@@ -93,6 +93,7 @@ impl Board {
         listed.filter(move |&slot| self.is_candidate(id, slot))
     }
 
+    #[inline(never)]
     pub fn offer_candidates(&self, offers: &mut Offers) -> Option<()> {
         let (id, breach) = (self.top_id(), self.top::<Breach>()?);
         let offer = |offers: &mut Offers, side, slot| offers.add_card(Move::Access(self.reference(side, slot)), slot);
@@ -137,13 +138,13 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
         let breach =
             Breach { server, step: Step::Begin, limit: 1, cause: cause.by(Side::Runner), manner: Manner::Breach };
-        let id = self.push(breach);
+        self.push(breach);
         // 7.3.8: it waits beneath the breach under way, and so begins when that one ends.
-        let under_way = self.stack.iter().position(|frame| {
-            frame.id != id && matches!(frame.body, Body::Breach(Breach { manner: Manner::Breach, .. }))
+        let under_way = self.stack.below.iter().position(|frame| {
+            matches!(frame.body, Body::Breach(Breach { manner: Manner::Breach, .. }))
         });
         if let Some(index) = under_way {
-            self.stack[index..].rotate_right(1);
+            self.stack.sink_top(index);
         }
     }
 
@@ -193,6 +194,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
     }
 
+    #[inline(never)]
     pub fn step_breach(&mut self, work: Breach) {
         if self.top_is_aborted() {
             return self.complete_breach(work);
@@ -238,6 +240,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.checkpoint();
     }
 
+    #[inline(never)]
     pub fn answer_candidate(&mut self, card: Option<Slot>) -> Option<()> {
         let (id, work) = (self.top_id(), self.top::<Breach>()?);
         let slot = match card {

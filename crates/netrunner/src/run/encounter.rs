@@ -139,6 +139,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
     }
 
+    #[inline(never)]
     pub fn step_encounter(&mut self, work: Encounter) {
         let (ice, runner) = (work.ice.slot, Cause::player(Side::Runner));
         let over = self.top_is_aborted() || self.is_cut_short(&work);

@@ -194,6 +194,7 @@ impl Board {
             .collect()
     }
 
+    #[inline(never)]
     pub fn offer_run_choice(&self, offers: &mut Offers) -> Option<()> {
         let work = self.top::<Running>()?;
         if work.step != Step::Announce {
@@ -232,6 +233,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         });
     }
 
+    #[inline(never)]
     pub fn answer_run_choice(&mut self, choice: Move) -> Option<()> {
         let work = self.top::<Running>()?;
         match choice {
@@ -263,38 +265,47 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.pay_if_owed(Order { terms, ..Order::new(Side::Runner, Purpose::Run(server)) });
     }
 
-    pub fn step_run(&mut self, mut work: Running) {
-        if !TRACED
-            && let (Step::Announce, Some(server)) = (work.step, work.announced)
-            && self.caller::<Resolve>().is_none()
-            && self.runs_freely()
-            && self.server_exists(server)
+    #[inline(never)]
+    pub fn step_run(&mut self, step: Step) {
+        let mut step = match step {
+            Step::Announce | Step::Fund if self.prepare_run().is_none() => return,
+            Step::Announce | Step::Fund | Step::Begin => Step::Begin,
+            _ => self.diverted(step),
+        };
+        if self.running().is_none_or(|run| run.id != self.top_id()) {
+            return self.retire();
+        }
+        while let Some(next) = self.take_run_step(step)
+            && self.goes_on()
         {
-            self.initiate(work, server);
-            self.tidy();
-            work.step = Step::Begin;
+            step = next;
         }
-        if work.step > Step::Begin {
-            work.step = self.diverted(work.step);
-        }
-        match (work.step, work.announced, self.running().map(|run| run.id)) {
-            (Step::Announce, server, _) => {
-                self.begin_run_step(work.step);
-                match server {
-                    Some(server) => self.announce(work, server),
+    }
+
+    /// Takes a step before the run formally begins. `Some` if that follows at once.
+    #[inline(never)]
+    fn prepare_run(&mut self) -> Option<()> {
+        let Running { step, announced, .. } = self.top()?;
+        let needs_no_word = |server| {
+            !TRACED && self.caller::<Resolve>().is_none() && self.runs_freely() && self.server_exists(server)
+        };
+        match (step, announced) {
+            (Step::Announce, Some(server)) if needs_no_word(server) => self.initiate(server),
+            (Step::Announce, _) => {
+                self.begin_run_step(step);
+                match announced {
+                    Some(server) => self.announce(self.top()?, server),
                     None => self.ask(Side::Runner, Question::RunServer),
                 }
+                return None;
             }
-            (Step::Fund, Some(server), None) => self.initiate(work, server),
-            (mut step, _, Some(run)) if run == self.top_id() => {
-                while let Some(next) = self.take_run_step(step)
-                    && self.goes_on()
-                {
-                    step = next;
-                }
+            (_, Some(server)) if self.running().is_none() => self.initiate(server),
+            _ => {
+                self.retire();
+                return None;
             }
-            _ => self.retire(),
         }
+        self.goes_on().then_some(())
     }
 
     #[inline(always)]
@@ -312,7 +323,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     }
 
     /// 6.9.1b. No checkpoint parts it from the formal beginning, since no ability can tell (6.3.4).
-    fn initiate(&mut self, work: Running, server: Server) {
+    fn initiate(&mut self, server: Server) {
         self.begin_run_step(Step::Fund);
         self.past.begin(Period::Run);
         self.run = Some(Run {
@@ -329,7 +340,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             approaches: 0,
             order: self.past.now(),
         });
-        self.set(Running { step: Step::Begin, ..work });
+        self.run_to(Step::Begin);
     }
 
     #[inline]
@@ -496,7 +507,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     /// 6.9.4a.
     #[inline]
     fn pass(&mut self, ice: Option<Slot>, cause: Cause) {
-        let outcome = self.innermost_mut::<Running>().and_then(|work| work.encountered.take());
+        let mut outcome = None;
+        self.edit(|work: &mut Running| outcome = work.encountered.take());
         let Some(ice) = ice else { return };
         if self.would_notice(EventKind::Pass) {
             let cause = outcome.filter(|it| it.ice == self.object(ice)).map_or(cause, |it| it.passing(cause));

@@ -130,7 +130,7 @@ Q::Mode => declined().or_else(|| self.evident_mode()),
     fn must_choose_all(&self) -> bool {
         let board = &self.game.board;
         let same_choice =
-            |table: &Table| table.asked() == self.asked() && table.game.board.stack.last() == board.stack.last();
+            |table: &Table| table.asked() == self.asked() && table.game.board.stack.top == board.stack.top;
         [false, true].into_iter().all(|from_end| {
             let (mut table, mut taken) = (self.clone(), Vec::new());
             while same_choice(&table) {

@@ -38,6 +38,7 @@ impl Id {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(C)]
 pub(crate) struct Frame {
     pub id: Id,
     /// Its work has been called off, and it will only tidy up.
@@ -102,39 +103,37 @@ impl State {
     /// Rewrites the top frame. A step does this before it starts another frame.
     #[inline]
     pub fn set(&mut self, work: impl Work) {
-        if let Some(frame) = self.stack.last_mut() {
-            frame.body = work.into();
-        }
+        self.stack.top.body = work.into();
     }
 
     /// Changes part of the top frame, if it is of this kind.
     #[inline(always)]
     pub fn edit<W: Work>(&mut self, change: impl FnOnce(&mut W)) {
-        if let Some(work) = self.stack.last_mut().and_then(|frame| W::of_mut(&mut frame.body)) {
+        if let Some(work) = W::of_mut(&mut self.stack.top.body) {
             change(work);
         }
     }
 
     #[inline]
     pub fn top_id(&self) -> Id {
-        self.stack.last().map_or(Id::NONE, |frame| frame.id)
+        self.stack.top.id
     }
 
     #[inline]
     pub fn top_is_aborted(&self) -> bool {
-        self.stack.last().is_some_and(|frame| frame.aborted)
+        self.stack.top.aborted
     }
 
     /// The top frame's data, if it is of this kind.
     #[inline]
     pub fn top<W: Work>(&self) -> Option<W> {
-        W::of(&self.stack.last()?.body).copied()
+        W::of(&self.stack.top.body).copied()
     }
 
     /// The frame that the top one returns to.
     #[inline]
     pub fn caller_frame(&self) -> Option<&Frame> {
-        self.stack.get(self.stack.len().checked_sub(2)?)
+        self.stack.below.last()
     }
 
     pub fn caller_id(&self) -> Id {
@@ -150,6 +149,13 @@ impl State {
     #[inline]
     pub fn frames<'a, W: Work + 'a>(&'a self) -> impl Iterator<Item = (&'a Frame, &'a W)> {
         self.stack.iter().rev().filter_map(|frame| Some((frame, W::of(&frame.body)?)))
+    }
+
+    /// The first of [`State::frames`].
+    #[inline]
+    pub fn innermost<W: Work>(&self) -> Option<(&Frame, &W)> {
+        let of = |frame| Some((frame, W::of(&(frame as &Frame).body)?));
+        of(&self.stack.top).or_else(|| self.stack.below.iter().rev().find_map(of))
     }
 
     pub fn innermost_mut<W: Work>(&mut self) -> Option<&mut W> {

@@ -4,6 +4,7 @@ mod frame;
 mod layout;
 mod object;
 mod scope;
+mod stack;
 
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 use std::sync::Arc;
@@ -19,6 +20,7 @@ pub use layout::Server;
 pub(crate) use object::{Card, Objects, Place, Status};
 pub use object::{Label, Object, Slot};
 pub(crate) use scope::{Bound, Value, var};
+use stack::Stack;
 
 use crate::abilities::active::Active;
 use crate::abilities::lingering::{Lingering, Modifier};
@@ -75,15 +77,23 @@ pub(crate) enum Ending {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+// What most steps touch comes first, where the processor's instructions can reach it by their short offsets.
+#[repr(C)]
 pub(crate) struct State {
     pub asking: Asking,
     pub asked: Option<(Side, Question)>,
     pub ending: Option<Ending>,
     pub dirty: Dirty,
+    pub active_side: Side,
+    pub last_id: Id,
+    pub players: Both<Player>,
+    pub cards: Vec<Card>,
+    /// What has happened since the last checkpoint began (10.3.1a).
+    pub fresh: Vec<Event>,
+    pub stack: Stack,
+
     /// Counts both sides' turns from 1; 0 during set-up.
     pub turn: u32,
-    pub active_side: Side,
-    pub players: Both<Player>,
     pub tags: i32,
     pub bad_publicity: i32,
     pub core_damage: i32,
@@ -93,21 +103,17 @@ pub(crate) struct State {
     pub identity_copy: Both<u8>,
     /// The run under way, or else the latest.
     pub run: Option<Run>,
-    pub last_id: Id,
     pub last_label: Label,
     pub last_server: Server,
 
     // A `Vec` is quicker to read and a `List` to copy. The former holds what is read most, and what is usually empty.
-    pub stack: Vec<Frame>,
-    pub cards: Vec<Card>,
+    
     /// Each zone's cards, oldest first. The top of a deck is its end.
     pub piles: [Vec<Slot>; Zone::VARIANTS.len()],
     pub servers: List<Server, 16>,
     /// Within a server, innermost first.
     pub positions: List<Position, 24>,
 
-    /// What has happened since the last checkpoint began (10.3.1a).
-    pub fresh: Vec<Event>,
     pub past: Past,
     pub pending: Vec<Pending>,
     pub imminent: Vec<Imminent>,
@@ -150,10 +156,11 @@ pub(crate) struct Fixed {
 
 /// A state with its cards and its cache: everything that a pure question about the game needs.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(crate) struct Board {
     pub fixed: Arc<Fixed>,
-    pub active: Active,
     pub state: State,
+    pub active: Active,
 }
 
 impl Board {
@@ -177,7 +184,7 @@ impl Board {
             last_id: Id::NONE,
             last_label: Label(0),
             last_server: Server::ARCHIVES,
-            stack: Vec::with_capacity(16),
+            stack: Stack::new(),
             cards: Vec::with_capacity(104),
             piles: std::array::from_fn(|_| Vec::with_capacity(52)),
             servers: Server::CENTRAL.into_iter().collect(),

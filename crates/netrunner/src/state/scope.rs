@@ -114,17 +114,21 @@ impl State {
 
     #[inline(always)]
     pub fn bound_cards(&self, scope: Id, var: Var) -> Objects {
-        if self.bindings.is_empty() { Objects::new() } else { self.list_bound_cards(scope, var) }
-    }
-
-    fn list_bound_cards(&self, scope: Id, var: Var) -> Objects {
         let mut cards = Objects::new();
-        for value in self.bound(scope, var) {
-            if let Value::Card(card) = value {
-                cards.push(card);
-            }
+        if !self.bindings.is_empty() {
+            self.collect_bound_cards(scope, var, &mut cards);
         }
         cards
+    }
+
+    #[inline(never)]
+    fn collect_bound_cards(&self, scope: Id, var: Var, cards: &mut Objects) {
+        cards.extend(self.each_bound_card(scope, var));
+    }
+
+    #[inline]
+    pub fn each_bound_card(&self, scope: Id, var: Var) -> impl Iterator<Item = Object> {
+        self.bound(scope, var).filter_map(|value| if let Value::Card(card) = value { Some(card) } else { None })
     }
 
     pub fn bound_number(&self, scope: Id, var: Var) -> i32 {

@@ -203,6 +203,7 @@ impl Board {
         self.afford(&action.order(side))
     }
 
+    #[inline(never)]
     pub fn offer_actions(&self, side: Side, offers: &mut Offers) -> Option<()> {
         if self.top::<Turn>().is_none() {
             return self.offer_granted_action(side, offers);
@@ -213,8 +214,7 @@ impl Board {
     /// For a player who has a click.
     #[inline(never)]
     pub(super) fn list_actions(&self, side: Side, offers: &mut Offers) {
-        offers.append(Move::Credit, None);
-        offers.append(Move::Draw, None);
+        offers.append_all([Move::Credit, Move::Draw]);
         self.offer_hand(side, offers);
         if side == Side::Corp {
             self.offer_corp_actions(offers)
@@ -280,8 +280,11 @@ impl Board {
     fn offer_runner_actions(&self, offers: &mut Offers) {
         let (ordinary, legal) = (self.runs_freely(), |action| self.may_take(Side::Runner, action).is_ok());
         self.offer_paid(Side::Runner, Topics::ACTION, offers);
-        for &server in self.state.servers.iter().filter(|&&server| ordinary || legal(Basic::Run(server))) {
-            offers.append(Move::Run(server), None);
+        let servers = self.state.servers.iter().copied();
+        if ordinary {
+            offers.append_all(servers.map(Move::Run));
+        } else {
+            servers.filter(|&server| legal(Basic::Run(server))).for_each(|it| offers.append(Move::Run(it), None));
         }
         if self.tags > 0 && legal(Basic::RemoveTag) {
             offers.append(Move::RemoveTag, None);
@@ -290,6 +293,7 @@ impl Board {
 }
 
 impl<const TRACED: bool> Machine<'_, TRACED> {
+    #[inline(never)]
     pub fn answer_action(&mut self, side: Side, choice: Move, card: Option<Slot>) -> Option<()> {
         if self.top::<Turn>().is_none() && !self.accept_granted_action(side, choice, card)? {
             return Some(());

@@ -70,6 +70,7 @@ impl Board {
         self.frames::<Turn>().any(|(_, turn)| (Step::ActionWindow..=Step::ActionPhaseDone).contains(&turn.step))
     }
 
+    #[inline(never)]
     pub fn offer_discards(&self, side: Side, offers: &mut Offers) -> Option<()> {
         self.top::<Turn>()?;
         let hand = self.pile(Zone::hand(side)).iter().copied();
@@ -232,8 +233,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             return;
         }
         self.begin("5.4.3", "the action phase is forced to end");
-        while let Some(&frame) = self.stack.last().filter(|frame| !matches!(frame.body, Body::Turn(_))) {
-            match frame.body {
+        while !self.stack.below.is_empty() {
+            match self.stack.top.body {
                 Body::Running(_) => self.abandon_run(),
                 Body::Install(install) => self.cancel_install(install),
                 Body::Play(play) => self.cut_play_short(play),

@@ -33,6 +33,7 @@ impl Board {
 }
 
 impl<const TRACED: bool> Machine<'_, TRACED> {
+    #[inline(never)]
     pub fn step_opening(&mut self, work: Opening) {
         match work {
             Opening::Deal if self.prepare() => {}
@@ -91,6 +92,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.checkpoint();
     }
 
+    #[inline(never)]
     pub fn answer_mulligan(&mut self, side: Side, choice: Move) -> Option<()> {
         if choice == Move::Yes {
             while let Some(&slot) = self.pile(Zone::hand(side)).last() {

@@ -93,7 +93,7 @@ impl Board {
 
     /// The rule and the words of a question that is asked only because an ability has changed a procedure.
     fn altered_procedure(&self, side: Side, question: Question) -> Option<(&'static str, String)> {
-        let (rule, text) = match (question, self.stack.last()?.body) {
+        let (rule, text) = match (question, self.stack.top.body) {
             (Question::Choice, Body::Checkpoint(_)) if let Some(ice) = self.ice_to_order() => {
                 let ice = self.name(Some(side), ice);
                 return Some(("9.8.2d", format!("{ice} has gained these subroutines together. Which comes first?")));

@@ -115,6 +115,7 @@ impl Board {
             && !self.met_by(&event.marked(Marks::WOULD), mandatory).is_empty()
     }
 
+    #[inline(never)]
     pub fn offer_interrupts(&self, side: Side, offers: &mut Offers) -> Option<()> {
         let relevant = |pending: &Pending| self.is_relevant(pending.ability, &pending.event);
         let may_pass = self.offer_pending(side, relevant, offers);
@@ -157,7 +158,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         if !(watched || recalled) || self.forbids(&event) || (is_counted(event.kind) && event.amount <= 0) {
             return;
         }
-        let event = self.remember(event.marked(Marks::WOULD), recalled);
+        let mut event = event.marked(Marks::WOULD);
+        self.remember(&mut event, recalled);
         if watched {
             let frame = self.top_id();
             self.imminent.push(Imminent::unedited(frame, event));
@@ -178,20 +180,21 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
         self.begin("9.9.4", "interrupt window");
         self.push(InterruptWindow::Replacing);
-        self.mark_interrupts(|kind| matches!(kind, AbilityKind::Replace(_)));
+        self.mark_interrupts(|it| matches!(it.kind, AbilityKind::Replace(_)));
         true
     }
 
-    fn mark_interrupts(&mut self, wanted: impl Fn(&AbilityKind) -> bool) {
+    fn mark_interrupts(&mut self, wanted: fn(&AbilityDef) -> bool) {
         let window = self.top_id();
         let expected = self.under_interruption().filter(|imminent| imminent.is_expected());
         let events: rulebound_core::List<Event, 4> = expected.map(|imminent| imminent.event).collect();
         for event in events {
-            let met = self.met_by(&event, |ability| wanted(&ability.kind));
-            self.add_pending(window, met, event);
+            let met = self.met_by(&event, wanted);
+            self.add_pending(window, &met, &event);
         }
     }
 
+    #[inline(never)]
     pub fn step_interrupt_window(&mut self, work: InterruptWindow) {
         let id = self.top_id();
         let InterruptWindow::Open(priority) = work else {
@@ -205,7 +208,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             }
             let priority = Priority::first(self.active_side);
             self.set(InterruptWindow::Open(priority));
-            return self.mark_interrupts(|kind| matches!(kind, AbilityKind::On(_)));
+            return self.mark_interrupts(|it| matches!(it.kind, AbilityKind::On(_)));
         };
         self.drop_pending(|board, pending| pending.window == id && !board.stays_pending(pending));
         if !self.worth_asking(priority.side, Question::Interrupt) {
@@ -230,6 +233,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
     }
 
+    #[inline(never)]
     pub fn answer_interrupt(&mut self, side: Side, choice: Move, card: Option<Slot>) -> Option<()> {
         if let InterruptWindow::Open(priority) = self.top()? {
             if choice == Move::Pass {

@@ -167,6 +167,7 @@ impl Board {
         self.offer_paid(side, kind.topics(), offers);
     }
 
+    #[inline(never)]
     pub fn offer_paid_window(&self, offers: &mut Offers) -> Option<()> {
         self.list_window_options(self.top()?, offers);
         Some(())
@@ -206,6 +207,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
     }
 
+    #[inline(never)]
     pub fn step_paid_window(&mut self, mut work: PaidWindow) {
         // 6.8.2a.
         if self.top_is_aborted() {
@@ -240,6 +242,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.list_options(|board, offers| board.list_window_options(window, offers)).is_none()
     }
 
+    #[inline(never)]
     pub fn answer_paid_window(&mut self, choice: Move, card: Option<Slot>) -> Option<()> {
         let work = self.top::<PaidWindow>()?;
         if choice == Move::Pass {

@@ -24,6 +24,7 @@ impl ReactionWindow {
 }
 
 impl Board {
+    #[inline(never)]
     pub fn offer_reactions(&self, offers: &mut Offers) -> Option<()> {
         let window = self.top::<ReactionWindow>()?;
         if self.offer_pending(window.priority, |_| true, offers) {
@@ -43,7 +44,12 @@ impl Board {
 }
 
 impl<const TRACED: bool> Machine<'_, TRACED> {
+    #[inline(never)]
     pub fn step_reaction_window(&mut self, work: ReactionWindow) {
+        // Neither player has anything left, and the checkpoints before their priorities have nothing to do.
+        if !TRACED && self.pending.is_empty() && self.is_quiet() {
+            return self.close_reaction_window();
+        }
         if !work.checked {
             self.set(ReactionWindow { checked: true, ..work });
             if self.checkpoint() {
