@@ -306,6 +306,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
     }
 
+    /// [`Machine::would_notice`], for an event with no subject that a checkpoint follows at once.
+    #[inline(always)]
+    pub fn could_answer_now(&self, kind: EventKind) -> bool {
+        self.would_notice(kind) && (self.is_recorded(kind) || self.active.hooks.triggers.contains(kind))
+    }
+
     /// [`Machine::would_notice`], for an event about this card.
     #[inline(always)]
     pub fn would_notice_about(&self, kind: EventKind, slot: Slot) -> bool {

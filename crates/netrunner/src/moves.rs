@@ -219,18 +219,20 @@ impl Offers {
 
 impl State {
     /// How `side` points to a card.
-    #[inline]
+    #[inline(always)]
     pub fn reference(&self, side: Side, slot: Slot) -> CardRef {
         let card = &self[slot];
         match card.zone {
             Zone::Play | Zone::CorpScored | Zone::RunnerScored => CardRef::Table(card.label),
-            zone if zone.is_deck() => {
-                let depth = self.pile(zone).iter().rev().position(|&other| other == slot).unwrap_or(0);
-                CardRef::Deck { side: card.owner, depth: depth as u16 }
-            }
+            zone if zone.is_deck() => CardRef::Deck { side: card.owner, depth: self.depth_in_deck(slot) },
             zone if self.knows(side, slot) => CardRef::Pile { zone, card: card.def, faceup: card.is(Status::FACEUP) },
             zone => CardRef::Unseen(zone),
         }
+    }
+
+    #[cold]
+    fn depth_in_deck(&self, slot: Slot) -> u16 {
+        self.pile(self[slot].zone).iter().rev().position(|&other| other == slot).unwrap_or(0) as u16
     }
 
     /// The card that `side` means.
@@ -243,14 +245,14 @@ impl State {
         zones.iter().flat_map(|&zone| self.pile(zone)).copied().find(|&slot| self.reference(side, slot) == reference)
     }
 
-    /// Offers each of some cards as `Move::Card`.
+    /// Offers each of some cards as `Move::Card`. Nothing that sorts after them may be on offer yet.
     pub fn offer_cards(&self, side: Side, cards: impl IntoIterator<Item = Slot>, offers: &mut Offers) {
         let mut slots: List<Slot, 32> = List::new();
         for slot in cards {
             offers.secret |= self[slot].zone != Zone::Play && !self[slot].is(Status::FACEUP);
             slots.push(slot);
         }
-        self.for_each_in_order(side, &slots, |card, slot| offers.add_card(Move::Card(card), slot));
+        self.for_each_in_order(side, &slots, |card, slot| offers.append(Move::Card(card), Some(slot)));
     }
 
     /// Visits cards in the order of `side`'s references to them, leaving out all but the first of like copies.

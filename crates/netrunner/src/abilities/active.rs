@@ -1,7 +1,7 @@
 //! The abilities that are active now (9.1.7-9), kept as a cache of the state.
 
 use rulebound_cardlang::{
-    AbilityDef, AbilityId, CardType, Declaration, EventKind, EventKinds, Hooks, Library, Recall, Side, Stat, Subtype,
+    AbilityDef, AbilityId, CardType, Counter, Declaration, EventKind, EventKinds, Hooks, Library, Recall, Side, Stat, Subtype,
     Topics, Zone,
 };
 use rulebound_core::List;
@@ -77,8 +77,9 @@ pub(crate) struct Active {
     pub rezzes_early: bool,
     /// The cards in roots that may yet be rezzed or scored, oldest first.
     pub prospects: List<Slot, 12>,
-    /// Whether an agenda is among them.
+    /// Whether one of them is an agenda, and whether one has been advanced as far as its own text could require.
     pub has_agenda: bool,
+    pub has_ripe_agenda: bool,
     /// What the others cost to rez.
     pub rez_prices: Cheapest,
     /// What each side's abilities cost in credits, of those that can be used in any paid ability window.
@@ -175,15 +176,17 @@ impl Board {
         self.rebuild_active(library);
     }
 
-    /// To be called when a card enters or leaves a root, or turns over there.
+    /// To be called when a card enters or leaves a root, or turns over or is advanced there.
     pub fn list_prospects(&mut self) {
         let Self { state, active, fixed } = self;
         active.prospects.clear();
-        (active.has_agenda, active.rez_prices) = Default::default();
+        (active.has_agenda, active.has_ripe_agenda, active.rez_prices) = Default::default();
         for slot in state.in_play(|card| matches!(card.place, Place::Root(_))) {
             let def = &fixed.library[state[slot].def];
             if def.card_type == CardType::Agenda {
                 active.has_agenda = true;
+                active.has_ripe_agenda |= !def.restrictions.is_empty()
+                    || state[slot].count(Counter::Advancement) >= def.requirement.unwrap_or(0);
             } else if state[slot].is(Status::FACEUP) {
                 continue;
             } else {

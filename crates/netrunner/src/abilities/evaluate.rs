@@ -230,7 +230,7 @@ impl Board {
             }
             Condition::ActionPhase => self.is_action_phase(),
             Condition::Overlap(pair) => {
-                self.servers(&pair[0], env).iter().any(|&server| self.among_servers(server, &pair[1], env))
+                self.state.servers.iter().any(|&server| pair.iter().all(|set| self.among_servers(server, set, env)))
             }
             Condition::Happened(history) => self.recall(history, env).next().is_some(),
             Condition::During(pattern) => self.during(pattern, env),
@@ -441,6 +441,10 @@ impl Board {
                 (_, &Condition::It(Trait::Type(wanted))) => {
                     self.collect_cards(cards, env, found);
                     found.retain(|card| self.counts_as(*card, wanted));
+                }
+                (_, &Condition::It(wanted)) => {
+                    self.collect_cards(cards, env, found);
+                    found.retain(|&mut object| self.has_trait(Subject { object, snapshot: None }, wanted, env));
                 }
                 _ => {
                     self.collect_cards(cards, env, found);

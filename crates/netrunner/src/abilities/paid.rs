@@ -73,17 +73,25 @@ impl Board {
         }
     }
 
+    #[inline(never)]
     fn offer_each_paid(&self, side: Side, topics: Topics, offers: &mut Offers) {
-        for entry in self.entries(topics).filter(|entry| entry.context.controller == side) {
-            let (slot, ability) = (entry.context.source.slot, entry.ability);
-            let is_open = || self.library()[ability].is_unconditional && entry.origin == Origin::Printed;
-            match self.can_pay_plainly(entry) {
-                None => self.offer_ability(entry, None, 0, offers),
-                Some(true) if is_open() || self.is_usable(entry, None).is_ok() => {
-                    offers.add_card(Move::Use { card: self.reference(side, slot), ability, effect: 0 }, slot)
-                }
-                Some(_) => {}
+        for entry in &self.active.entries {
+            if entry.topics.intersects(topics) & (entry.context.controller == side) {
+                self.offer_entry(entry, offers);
             }
+        }
+    }
+
+    #[inline(never)]
+    fn offer_entry(&self, entry: &Entry, offers: &mut Offers) {
+        let (Context { source: Object { slot, .. }, controller: side, .. }, ability) = (entry.context, entry.ability);
+        let is_open = || self.library()[ability].is_unconditional && entry.origin == Origin::Printed;
+        match self.can_pay_plainly(entry) {
+            None => self.offer_ability(entry, None, 0, offers),
+            Some(true) if is_open() || self.is_usable(entry, None).is_ok() => {
+                offers.add_card(Move::Use { card: self.reference(side, slot), ability, effect: 0 }, slot)
+            }
+            Some(_) => {}
         }
     }
 
@@ -119,18 +127,18 @@ impl Board {
 
     #[inline(never)]
     pub fn offer_ability(&self, entry: &Entry, event: Option<&Event>, effect: u8, offers: &mut Offers) {
-        if self.is_usable(entry, event).is_err() {
+        let AbilityKind::Paid { cost, .. } = &self.library()[entry.ability].kind else { return };
+        let is_secret = cost.iter().any(|part| matches!(part, CostPart::Cards { from, .. } if from.is_secret()));
+        let is_lacking = cost.iter().any(|part| match part {
+            &CostPart::Cards { from: Cards::Zone(zone), count: Number::Literal(1..), .. } => self.pile(zone).is_empty(),
+            CostPart::RemoveTags(Number::Literal(1..)) => self.tags == 0,
+            _ => false,
+        });
+        if (is_lacking && !is_secret) || self.is_usable(entry, event).is_err() {
             return;
         }
-        let def = &self.library()[entry.ability];
-        let mut lacks_cards = false;
-        for part in if let AbilityKind::Paid { cost, .. } = &def.kind { cost.as_slice() } else { &[] } {
-            if let CostPart::Cards { from, count, .. } = part {
-                offers.secret |= from.is_secret();
-                lacks_cards |= matches!((from, count), (&Cards::Zone(zone), Number::Literal(1..)) if self.pile(zone).is_empty());
-            }
-        }
-        if !lacks_cards && self.afford(&entry.order()).is_ok() {
+        offers.secret |= is_secret;
+        if !is_lacking && self.afford(&entry.order()).is_ok() {
             let slot = entry.context.source.slot;
             let card = self.reference(entry.context.controller, slot);
             offers.add_card(Move::Use { card, ability: entry.ability, effect }, slot);

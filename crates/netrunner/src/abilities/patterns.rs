@@ -7,19 +7,31 @@ use crate::event::{Cause, Event};
 use crate::run::encounter::Encounter;
 use crate::state::Board;
 
+/// The parts of a match that are quickly told.
+#[inline(always)]
+fn is_like(pattern: &Pattern, event: &Event, env: &Env) -> bool {
+    pattern.kind == event.kind
+        && pattern.actor.is_none_or(|side| event.actor == Some(side))
+        && (!pattern.own || event.subject == Some(env.context.source))
+}
+
 impl Board {
     /// Whether an event matches. One that has not happened yet comes after all of history.
-    #[inline]
+    #[inline(always)]
     pub fn matches(&self, pattern: &Pattern, event: &Event, env: &Env) -> bool {
-        pattern.kind == event.kind
-            && self.fits(pattern, event, env)
+        is_like(pattern, event, env) && self.matches_in_full(pattern, event, env)
+    }
+
+    #[inline(never)]
+    fn matches_in_full(&self, pattern: &Pattern, event: &Event, env: &Env) -> bool {
+        self.fits(pattern, event, env)
             && pattern.batch.is_none_or(|least| self.batch(pattern, env).count() as i32 >= least)
             && pattern.first.is_none_or(|period| {
                 let earlier = self.past.stretch(Stretch::This(period), event.order);
                 let within = period != Period::Run
                     || event.kind == EventKind::RunEnds
                     || self.marks_of(event).contains(Marks::IN_RUN);
-                within && !earlier.iter().any(|other| other.kind == pattern.kind && self.fits(pattern, other, env))
+                within && !earlier.iter().any(|other| is_like(pattern, other, env) && self.fits(pattern, other, env))
             })
     }
 
@@ -30,7 +42,7 @@ impl Board {
 
     /// The events since the last checkpoint that fit a pattern.
     pub fn batch(&self, pattern: &Pattern, env: &Env) -> impl Iterator<Item = &Event> {
-        self.fresh.iter().filter(|event| event.kind == pattern.kind && self.fits(pattern, event, env))
+        self.fresh.iter().filter(|event| is_like(pattern, event, env) && self.fits(pattern, event, env))
     }
 
     /// Whether an event comes after one that matches, in the same run.
@@ -39,8 +51,8 @@ impl Board {
         before.take_while(|it| it.kind != EventKind::Run).any(|it| self.matches(earlier, it, env))
     }
 
+    /// For an event that [is like](is_like) the pattern.
     fn fits(&self, pattern: &Pattern, event: &Event, env: &Env) -> bool {
-        let own = || event.subject.is_some_and(|subject| subject == env.context.source);
         let subject = |filter| {
             let card = event.subject.map(|object| Subject { object, snapshot: Some((event.marks, event.from)) });
             card.is_some() && self.test(filter, &Env { card, ..*env })
@@ -49,10 +61,8 @@ impl Board {
         pattern.would == marks.contains(Marks::WOULD)
             && marks.contains(pattern.with)
             && !marks.intersects(pattern.without)
-            && pattern.actor.is_none_or(|side| event.actor == Some(side))
             && pattern.from.contains(event.from)
             && pattern.to.contains(event.to)
-            && (!pattern.own || own())
             && pattern.server.as_ref().is_none_or(|servers| {
                 event.server.is_some_and(|it| {
                     self.among_servers(it, servers, &Env { unmarked: event.order < self.past.mark_set, ..*env })

@@ -1,10 +1,13 @@
 //! What static abilities say (9.4): values, prohibitions and restrictions.
 
+use std::slice::Iter;
+
 use rulebound_cardlang::{
     CardType, Change, Condition, Declaration, EventKind, Holder, Library, Procedure, Side, Stat, Topics, Zone,
 };
 use rulebound_core::List;
 
+use super::active::Entry;
 use super::evaluate::Env;
 use crate::event::{Cause, Event};
 use crate::moves::{Legal, Rule, require};
@@ -27,11 +30,20 @@ impl Board {
         topic: Topics,
         depth: u8,
     ) -> impl Iterator<Item = (&'l Declaration, Env<'static>)> {
-        self.entries(topic).flat_map(move |entry| {
-            let (ability, env) = (&library[entry.ability], Env { depth: depth + 1, ..Env::new(entry.context) });
-            let applies = depth < DEPTH_LIMIT && self.guard_holds(ability, &env);
-            let declarations = if applies { ability.declarations() } else { &[] };
-            declarations.iter().filter(move |it| it.topic() == topic).map(move |it| (it, env))
+        let entries = if self.has_topic(topic) && depth < DEPTH_LIMIT { self.active.entries.as_slice() } else { &[] };
+        let (mut entries, mut current) = (entries.iter(), None::<(Iter<Declaration>, &Entry)>);
+        let env = move |entry: &Entry| Env { depth: depth + 1, ..Env::new(entry.context) };
+        std::iter::from_fn(move || {
+            loop {
+                if let Some((declarations, entry)) = &mut current
+                    && let Some(found) = declarations.find(|it| it.topic() == topic)
+                {
+                    return Some((found, env(entry)));
+                }
+                let applies = |entry: &&Entry| self.guard_holds(&library[entry.ability], &env(entry));
+                let entry = entries.by_ref().filter(|entry| entry.topics.intersects(topic)).find(applies)?;
+                current = Some((library[entry.ability].declarations().iter(), entry));
+            }
         })
     }
 

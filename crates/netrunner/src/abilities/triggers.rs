@@ -83,7 +83,14 @@ impl Board {
     fn collect_met(&self, event: &Event, wanted: fn(&AbilityDef) -> bool, met: &mut Met) {
         let library = self.library();
         for entry in self.active.entries.iter().filter(|entry| entry.topics.is_empty()) {
-            if library[entry.ability].listens.contains(event.kind) {
+            let def = &library[entry.ability];
+            let is_for_actor = |side: Side| def.overhears[side as usize].contains(event.kind);
+            let may_hear = || {
+                event.actor.is_none_or(is_for_actor)
+                    || event.subject == Some(entry.context.source)
+                    || event.marks.contains(Marks::WOULD)
+            };
+            if def.listens.contains(event.kind) && may_hear() {
                 self.consider_active(entry, event, wanted, met);
             }
         }

@@ -56,6 +56,9 @@ impl Board {
     /// The first part of the top payment that needs another card chosen, with the cards that would do.
     fn open_part(&self, order: &Order, bill: &Bill) -> Option<(usize, Objects)> {
         bill.parts.iter().enumerate().find_map(|(index, &(part, context))| {
+            if matches!(part, CostPart::Cards { from: Cards::This, .. }) {
+                return None;
+            }
             let chosen = self.bound_cards(self.top_id(), var::cost_part(index));
             if let Some((counter, amount, mut cards)) = self.counter_sources(part, context, order) {
                 // A card is chosen once for each counter that it gives.
@@ -67,11 +70,14 @@ impl Board {
                 return (is_choice && (chosen.len() as i32) < amount).then_some((index, cards));
             }
             let CostPart::Cards { fate, count, from, random: false } = part else { return None };
+            if chosen.len() as i32 >= self.quantity(count, context, order) {
+                return None;
+            }
             let taken = self.spoken_for(bill, index);
             let mut cards = self.cost_cards(order, *fate, from, context);
             cards.retain(|card| !chosen.contains(card) && !taken.contains(card));
-            let wanted = (chosen.len() as i32) < self.quantity(count, context, order);
-            (wanted && *from != Cards::This && !cards.is_empty()).then_some((index, cards))
+            
+            (!cards.is_empty()).then_some((index, cards))
         })
     }
 
@@ -161,7 +167,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         if credits > 0 && matches!(order.purpose, Purpose::Install { .. }) {
             self.edit(|install: &mut Install| install.paid_for = true);
         }
-        if self.is_quiet() && !self.would_notice(EventKind::SpendClicks) && !self.would_notice(EventKind::SpendCredits) {
+        let is_noticed = self.would_notice(EventKind::SpendClicks) || (credits > 0 && self.would_notice(EventKind::SpendCredits));
+        if self.is_quiet() && !is_noticed {
             // The frame's id is used up all the same, so that the state does not depend on who watches.
             self.next_id();
         } else {
@@ -266,6 +273,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     }
 
     fn assign_sources(&mut self, order: &Order, bill: &Bill) {
+        if bill.credits == 0 {
+            return self.settle_bill(order, bill, &[]);
+        }
         let (mut owed, purses) = self.unassigned(order, bill);
         let total = purses.iter().fold(0i32, |sum, purse| sum.saturating_add(purse.1));
         // The last share of a split payment has one option, and is asked like any other such decision.
@@ -447,14 +457,16 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     }
 
     fn give_up(&mut self, cards: &[(Fate, Object)], purpose: Purpose, cause: Cause) {
-        let those =
-            |wanted| cards.iter().filter(|(fate, _)| *fate == wanted).map(|&(_, card)| card).collect::<Objects>();
-        let both = |one, other| those(one).into_iter().chain(those(other)).collect::<Objects>();
+        let has = |wanted| cards.iter().any(|&(fate, _)| fate == wanted);
+        let those = |wanted| cards.iter().filter(move |(fate, _)| *fate == wanted).map(|&(_, card)| card);
+        let both = |one, other| those(one).chain(those(other)).collect::<Objects>();
         // What had no characteristics when it paid gives none to the effect (8.1.4a).
         let named: Objects =
             cards.iter().map(|&(_, card)| card).filter(|card| !self[card.slot].is_featureless()).collect();
         self.rebind(cause.scope, var::GIVEN_UP, named.into_iter().map(Value::Card));
-        self.reveal(&both(Fate::Reveal, Fate::RevealAndTrash), EventKind::Reveal, cause);
+        if has(Fate::Reveal) || has(Fate::RevealAndTrash) {
+            self.reveal(&both(Fate::Reveal, Fate::RevealAndTrash), EventKind::Reveal, cause);
+        }
         let leaves = |&&(fate, card): &&(Fate, Object)| {
             Some(card) == cause.source && !matches!(fate, Fate::Reveal | Fate::Derez | Fate::TurnFacedown)
         };
@@ -465,7 +477,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             self.keep_hosted(source, cause);
         }
         let row = |ice: Object| Some((self.position_of(ice.slot)?.server, self.positions_inward_from(ice.slot)?));
-        if let Some((server, inward)) = those(Fate::Trash).into_iter().find_map(row) {
+        if let Some((server, inward)) = those(Fate::Trash).find_map(row) {
             self.rebind(cause.scope, var::VACATED, [Value::Server(server), Value::Number(inward as i32)]);
         }
         self.trash_all(&both(Fate::Trash, Fate::RevealAndTrash), cause);
@@ -492,7 +504,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             }
         }
         for side in Side::BOTH {
-            if those(Fate::ShuffleIn).iter().any(|card| self[card.slot].owner == side) {
+            if those(Fate::ShuffleIn).any(|card| self[card.slot].owner == side) {
                 self.shuffle(side);
             }
         }

@@ -79,7 +79,7 @@ impl Board {
         let order = self.install_order(slot, place, 0, terms);
         self.afford(&order)?;
         require(
-            self.can_make_way(slot, place, terms, &[]),
+            !self.def(slot).changes_own_cost || self.memory_fits(Some(slot), &[]) || self.can_make_way(slot, place, terms, &[]),
             &Rule("8.5.6c", "no choice of programs to trash leaves both the memory and the credits"),
         )?;
         if terms.says(|it| it.and_rez && it.if_able) { self.afford_rez_after(slot, &order) } else { Ok(()) }
@@ -87,13 +87,7 @@ impl Board {
 
     /// Whether trashing `chosen`, and perhaps more programs, leaves both room for a program and the means to pay for
     /// it. That is in doubt only if its own text sets its price.
-    #[inline(always)]
     pub(super) fn can_make_way(&self, slot: Slot, place: Place, terms: &InstallTerms, chosen: &[Object]) -> bool {
-        !self.def(slot).changes_own_cost || self.finds_way(slot, place, terms, chosen)
-    }
-
-    #[inline(never)]
-    fn finds_way(&self, slot: Slot, place: Place, terms: &InstallTerms, chosen: &[Object]) -> bool {
         /// Beyond this many programs the search is too dear, and an install that cannot be finished is taken back.
         const SEARCH_LIMIT: usize = 12;
         if self.def(slot).card_type != CardType::Program || terms.says(|it| it.facedown) {

@@ -42,7 +42,8 @@ impl Stack {
     #[inline(never)]
     fn cover_top(&mut self) {
         if !self.is_empty() {
-            self.below.push(self.top);
+            // Unlike `push`, this copies the frame only once.
+            self.below.extend_from_slice(std::slice::from_ref(&self.top));
         }
     }
 

@@ -380,7 +380,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         let cause = Cause::basic(self.active_side);
         let (Action::Paying(action) | Action::Imminent(action)) = work else {
             self.retire();
-            self.emit_action(EventKind::ActionEnds);
+            if self.could_answer_now(EventKind::ActionEnds) || matches!(self.actions.last(), Some(Taken::Ability(..))) {
+                self.emit_action(EventKind::ActionEnds);
+            }
             // 5.2.2d.
             self.checkpoint();
             return;
