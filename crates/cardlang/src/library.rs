@@ -5,8 +5,9 @@ use std::ops::{Deref, Index};
 
 use crate::code::lower;
 use crate::{
-    Ability, AbilityId, AbilityKind, Card, CardId, CardType, Cards, Change, Condition, CostPart, Counter, Declaration, EventKinds, Fate,
-    Hooks, Number, Op, Pattern, PrintedCost, Side, Stat, Statement, Subtype, Subtypes, Timing, Topics,
+    Ability, AbilityId, AbilityKind, Card, CardId, CardType, Cards, Change, Condition, CostPart, Counter, Declaration,
+    EventKinds, Fate, Hooks, Number, Op, Pattern, PrintedCost, Side, Stat, Statement, Subtype, Subtypes, Timing,
+    Topics,
 };
 
 /// A card, ready for play. It derefs to the printed [`Card`]. Its hidden fields are short cuts for the engine alone.

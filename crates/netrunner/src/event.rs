@@ -368,9 +368,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         let (side, wanted) = (self.active_side, self.active.recall.earlier_turns);
         let past = &mut self.past;
         past.last_turn[side].clear();
-        for event in past.this_turn.iter().filter(|event| wanted.contains(event.kind)) {
-            past.last_turn[side].push(*event);
-        }
+        past.last_turn[side].extend(past.this_turn.iter().copied().filter(|event| wanted.contains(event.kind)));
         past.this_turn.clear();
         past.begin(Period::Turn);
     }

@@ -227,8 +227,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     pub fn retire(&mut self) {
         let id = self.top_id();
         self.stack.pop();
-        let held = [self.bindings.len(), self.looks.len(), self.pending.len(), self.imminent.len()];
-        if held.into_iter().fold(self.pile(Zone::SetAside).len(), |any, count| any | count) != 0 {
+        let held = self.bindings.len() | self.looks.len() | self.pending.len() | self.imminent.len();
+        if held | self.pile(Zone::SetAside).len() != 0 {
             self.release(id);
         }
     }
@@ -238,12 +238,12 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         self.drop_scope(frame);
         self.end_looks(frame);
         if !(self.pending.is_empty() && self.imminent.is_empty() && self.pile(Zone::SetAside).is_empty()) {
-            self.release_rest(frame);
+            self.drop_unfinished(frame);
         }
     }
 
     #[cold]
-    fn release_rest(&mut self, frame: Id) {
+    fn drop_unfinished(&mut self, frame: Id) {
         self.drop_pending(|_, pending| pending.window == frame);
         self.drop_imminent(frame);
         self.release_set_aside(frame);

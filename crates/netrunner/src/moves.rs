@@ -28,7 +28,9 @@ impl CardRef {
     fn rank(self) -> u64 {
         let (variant, within) = match self {
             Self::Table(label) => (0, label.0),
-            Self::Pile { zone, card, faceup } => (1, (zone as u32) << 17 | u32::from(card.card) << 1 | u32::from(faceup)),
+            Self::Pile { zone, card, faceup } => {
+                (1, (zone as u32) << 17 | u32::from(card.card) << 1 | u32::from(faceup))
+            }
             Self::Deck { side, depth } => (2, (side as u32) << 16 | u32::from(depth)),
             Self::Unseen(zone) => (3, zone as u32),
         };

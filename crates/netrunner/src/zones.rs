@@ -44,7 +44,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             self.prepare_departure(slot, arrival.zone);
         }
         let (before, old) = (self[slot], self.object(slot));
-        let uninstall = if before.is(Status::INSTALLED) { self.noticed(EventKind::Uninstall, slot, cause) } else { None };
+        let uninstall =
+            if before.is(Status::INSTALLED) { self.noticed(EventKind::Uninstall, slot, cause) } else { None };
         let from_hand = matches!(before.place, Place::Hosted(_))
             && arrival.zone == Zone::Play
             && self.as_if_in_hand(before.owner, 0).contains(&old);

@@ -1,18 +1,15 @@
 //! The abilities that are active now (9.1.7-9), kept as a cache of the state.
 
 use rulebound_cardlang::{
-    AbilityDef, AbilityId, CardType, Counter, Declaration, EventKind, EventKinds, Hooks, Library, Recall, Side, Stat, Subtype,
+    AbilityDef, AbilityId, CardType, Declaration, EventKind, EventKinds, Hooks, Library, Recall, Side, Stat, Subtype,
     Topics, Zone,
 };
 use rulebound_core::List;
 
-use super::evaluate::{Context, Env};
+use super::evaluate::Context;
 use crate::checkpoint::Dirty;
 use crate::machine::{Chores, Machine};
-use crate::state::{Board, Both, Id, Objects, Place, Slot, Status, Value};
-
-/// The most effects that can reshape cards at once. Only grants that feed on each other come near it.
-const SHAPING_LIMIT: usize = 64;
+use crate::state::{Board, Both, Id, Place, Slot, Status};
 
 /// The zones in which cards are inactive, but from which an ability can say that it works.
 const ELSEWHERE: [Zone; 5] = [Zone::RunnerScored, Zone::Heap, Zone::Hq, Zone::Grip, Zone::Archives];
@@ -77,9 +74,8 @@ pub(crate) struct Active {
     pub rezzes_early: bool,
     /// The cards in roots that may yet be rezzed or scored, oldest first.
     pub prospects: List<Slot, 12>,
-    /// Whether one of them is an agenda, and whether one has been advanced as far as its own text could require.
+    /// Whether an agenda is among them.
     pub has_agenda: bool,
-    pub has_ripe_agenda: bool,
     /// What the others cost to rez.
     pub rez_prices: Cheapest,
     /// What each side's abilities cost in credits, of those that can be used in any paid ability window.
@@ -95,7 +91,7 @@ pub(crate) struct Active {
 
 impl Active {
     #[inline]
-    fn add(&mut self, library: &Library, context: Context, ability: AbilityId, origin: Origin) {
+    pub(super) fn add(&mut self, library: &Library, context: Context, ability: AbilityId, origin: Origin) {
         self.insert(self.entries.len(), library, context, ability, origin);
     }
 
@@ -103,7 +99,7 @@ impl Active {
         let def = &library[ability];
         let context = Context { controller: def.user.unwrap_or(context.controller), ..context };
         let entry = Entry { context, ability, origin, topics: def.hooks.topics };
-        if index == self.entries.len() { self.entries.push(entry) } else { self.entries.insert(index, entry) }
+        self.entries.insert(index, entry);
         self.note(def, &entry);
     }
 
@@ -132,7 +128,8 @@ impl Active {
     }
 
     fn forget_hooks(&mut self) {
-        (self.hooks, self.overhears, self.topics, self.volatile, self.window_prices, self.discounts) = Default::default();
+        (self.hooks, self.overhears, self.topics, self.volatile, self.window_prices, self.discounts) =
+            Default::default();
         (self.recorded, self.noticed) = (self.recall.happened, self.heard);
         self.noticed |= self.recorded;
     }
@@ -140,13 +137,6 @@ impl Active {
     pub fn is_blank(&self, slot: Slot) -> bool {
         self.blanked.iter().any(|blanked| blanked.0 == slot)
     }
-}
-
-/// One declaration that changes what cards have.
-#[derive(Clone, Copy, PartialEq)]
-struct Shaping {
-    entry: Entry,
-    declaration: usize,
 }
 
 impl Board {
@@ -176,17 +166,15 @@ impl Board {
         self.rebuild_active(library);
     }
 
-    /// To be called when a card enters or leaves a root, or turns over or is advanced there.
+    /// To be called when a card enters or leaves a root, or turns over there.
     pub fn list_prospects(&mut self) {
         let Self { state, active, fixed } = self;
         active.prospects.clear();
-        (active.has_agenda, active.has_ripe_agenda, active.rez_prices) = Default::default();
+        (active.has_agenda, active.rez_prices) = Default::default();
         for slot in state.in_play(|card| matches!(card.place, Place::Root(_))) {
             let def = &fixed.library[state[slot].def];
             if def.card_type == CardType::Agenda {
                 active.has_agenda = true;
-                active.has_ripe_agenda |= !def.restrictions.is_empty()
-                    || state[slot].count(Counter::Advancement) >= def.requirement.unwrap_or(0);
             } else if state[slot].is(Status::FACEUP) {
                 continue;
             } else {
@@ -277,119 +265,6 @@ impl Board {
         self.active.forget_hooks();
         entries.iter().for_each(|entry| self.active.note(&library[entry.ability], entry));
         self.active.entries = entries;
-    }
-
-    /// Applies each effect that changes abilities or subtypes after those that it depends on (9.12.1d-e).
-    fn apply_shapings(&mut self, library: &Library) {
-        let mut applied: List<Shaping, 4> = List::new();
-        while applied.len() < SHAPING_LIMIT {
-            let waiting: List<Shaping, 4> = self.shapings(library).filter(|it| !applied.contains(it)).collect();
-            let Some(&first) = waiting.first() else { break };
-            let mut independent = |ignoring_hosts: bool| {
-                waiting.iter().copied().find(|&effect| {
-                    !waiting.iter().any(|&other| {
-                        let host = Place::Hosted(other.entry.context.source);
-                        let excused = ignoring_hosts && self[effect.entry.context.source.slot].place == host;
-                        other != effect && !excused && self.depends_on(library, effect, other)
-                    })
-                })
-            };
-            let next = independent(false).or_else(|| independent(true)).unwrap_or(first);
-            self.apply_shaping(library, next);
-            applied.push(next);
-        }
-    }
-
-    fn shapings(&self, library: &Library) -> impl Iterator<Item = Shaping> {
-        self.active.entries.iter().filter(|entry| entry.topics.contains(Topics::SHAPES)).flat_map(|&entry| {
-            let declarations = library[entry.ability].declarations().iter().enumerate();
-            declarations
-                .filter(|(_, it)| it.topic() == Topics::SHAPES)
-                .map(move |(declaration, _)| Shaping { entry, declaration })
-        })
-    }
-
-    /// The cards that an effect would change, or `None` if its ability is gone or does not apply.
-    fn shaped_by(&self, library: &Library, effect: Shaping) -> Option<Objects> {
-        let (ability, env) = (&library[effect.entry.ability], Env::new(effect.entry.context));
-        let (Declaration::Grant { cards, .. }
-        | Declaration::Blank { cards, .. }
-        | Declaration::Subtype { cards, .. }
-        | Declaration::ChosenSubtype { cards, .. }
-        | Declaration::GainSubtypesOf(cards)
-        | Declaration::GainText(cards)) = &ability.declarations()[effect.declaration]
-        else {
-            return None;
-        };
-        let applies = self.active.entries.contains(&effect.entry) && self.guard_holds(ability, &env);
-        applies.then(|| self.live_cards(cards, &env))
-    }
-
-    fn depends_on(&mut self, library: &Library, effect: Shaping, other: Shaping) -> bool {
-        let outcome = |board: &Self| {
-            let cards = board.shaped_by(library, effect);
-            let reads_subtypes = matches!(
-                library[effect.entry.ability].declarations()[effect.declaration],
-                Declaration::GainSubtypesOf(_)
-            );
-            let subtypes: Vec<_> = cards
-                .iter()
-                .flatten()
-                .filter(|_| reads_subtypes)
-                .flat_map(|card| board.subtypes_of(card.slot))
-                .collect();
-            (cards, subtypes)
-        };
-        let (before, saved) = (outcome(self), self.active.clone());
-        self.apply_shaping(library, other);
-        let after = outcome(self);
-        self.active = saved;
-        before != after
-    }
-
-    fn apply_shaping(&mut self, library: &Library, effect: Shaping) {
-        for card in self.shaped_by(library, effect).unwrap_or_default() {
-            match library[effect.entry.ability].declarations()[effect.declaration] {
-                Declaration::Grant { ability, .. } if !self.active.is_blank(card.slot) => {
-                    // 9.1.3b.
-                    let context = Context { scope: effect.entry.context.scope, ..self.context_of(card.slot) };
-                    self.active.add(library, context, ability, Origin::Granted);
-                }
-                Declaration::Blank { but_subroutines, .. } => {
-                    self.active
-                        .entries
-                        .retain(|entry| entry.context.source != card || entry.origin == Origin::Lingering);
-                    self.active.blanked.push((card.slot, but_subroutines));
-                }
-                Declaration::Subtype { subtype, gained, .. } => self.active.subtypes.push((card.slot, subtype, gained)),
-                Declaration::ChosenSubtype { var, .. } => {
-                    let chosen = self.state.bound(effect.entry.context.scope, var).next();
-                    if let Some(Value::Subtype(subtype)) = chosen {
-                        self.active.subtypes.push((card.slot, subtype, true));
-                    }
-                }
-                Declaration::GainSubtypesOf(_) => {
-                    let gained =
-                        self.subtypes_of(card.slot).into_iter().map(|it| (effect.entry.context.source.slot, it, true));
-                    self.active.subtypes.extend(gained);
-                }
-                Declaration::GainText(_) if !self[card.slot].is_featureless() => {
-                    let gained = library[self[card.slot].def].hooked.iter().filter(|&&it| library[it].zone.is_none());
-                    gained
-                        .for_each(|&ability| self.active.add(library, effect.entry.context, ability, Origin::Granted));
-                }
-                _ => {}
-            }
-        }
-    }
-
-    fn subtypes_of(&self, slot: Slot) -> Vec<Subtype> {
-        let gained = self.active.subtypes.iter().filter(|change| change.0 == slot).map(|change| change.1);
-        let mut subtypes: Vec<_> =
-            self.def(slot).subtypes.iter().copied().chain(gained).filter(|&it| self.has_subtype(slot, it)).collect();
-        subtypes.sort_by_key(|&it| it as usize);
-        subtypes.dedup();
-        subtypes
     }
 
     /// The active abilities that bear on a topic.

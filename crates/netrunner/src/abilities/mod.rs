@@ -11,6 +11,7 @@ mod obligations;
 pub(crate) mod paid;
 mod patterns;
 pub(crate) mod resolve;
+mod shaping;
 mod statics;
 pub(crate) mod subroutine_grants;
 pub(crate) mod subroutine_order;

@@ -1,6 +1,8 @@
 //! Paid abilities (9.5): when one can be used, and its announcement.
 
-use rulebound_cardlang::{AbilityId, AbilityKind, Cards, CostPart, EventKind, Marks, Number, Op, Side, Stat, Timing, Topics, Verb};
+use rulebound_cardlang::{
+    AbilityId, AbilityKind, Cards, CostPart, EventKind, Marks, Number, Op, Side, Stat, Timing, Topics, Verb,
+};
 
 use super::active::{Entry, Origin};
 use super::evaluate::{Context, Env};
@@ -75,10 +77,8 @@ impl Board {
 
     #[inline(never)]
     fn offer_each_paid(&self, side: Side, topics: Topics, offers: &mut Offers) {
-        for entry in &self.active.entries {
-            if entry.topics.intersects(topics) & (entry.context.controller == side) {
-                self.offer_entry(entry, offers);
-            }
+        for entry in self.entries(topics).filter(|entry| entry.context.controller == side) {
+            self.offer_entry(entry, offers);
         }
     }
 

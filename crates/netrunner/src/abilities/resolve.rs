@@ -237,7 +237,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
                 self.let_binding(scope, *var, binding, &env);
             }
             Op::Jump(to) => self.set(work.jump(*to)),
-            
+
             Op::May { .. } | Op::Pay { .. } | Op::Modes { .. } => self.open_branch(work, op),
             Op::CountDown { left, end } => {
                 let rounds = self.bound_number(scope, *left).min(REPEAT_LIMIT);

@@ -243,7 +243,8 @@ impl State {
     /// Whether one of `side`'s instances in the top window has just been found to loop.
     #[inline(always)]
     pub fn has_undecided_loop(&self, side: Side) -> bool {
-        !self.repetitions.is_empty() && self.pending_of(side).any(|pending| self.repetition(pending).is_some_and(Repetition::is_undecided))
+        !self.repetitions.is_empty()
+            && self.pending_of(side).any(|pending| self.repetition(pending).is_some_and(Repetition::is_undecided))
     }
 }
 
@@ -310,30 +311,28 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 
     #[inline(never)]
     fn add_instance(&mut self, window: Id, (context, ability, footing): (Context, AbilityId, Footing), event: &Event) {
-            let once = self.lingering.iter().find(|it| it.context.scope == context.scope && it.once).copied();
-            if once.is_some_and(|once| once.until == Until::NextCheckpoint) {
-                return;
-            }
-            let batched =
-                self.library[ability].patterns().iter().find(|it| it.batch.is_some() && it.kind == event.kind);
-            let same = |it: &Pending| {
-                (it.window, it.context.source, it.ability, it.event.kind)
-                    == (window, context.source, ability, event.kind)
-            };
-            if batched.is_some() && self.pending.iter().any(same) {
-                return;
-            }
-            let scope = self.next_id();
-            self.copy_scope(context.scope, scope);
-            if let Some(pattern) = batched {
-                let subjects: Objects = self.batch(pattern, &Env::new(context)).filter_map(|it| it.subject).collect();
-                self.rebind(scope, var::BATCH, subjects.into_iter().map(Value::Card));
-            }
-            if once.is_some() {
-                self.cut_short(context.scope);
-            }
-            let context = Context { scope, ..self.anchored(context) };
-            self.pending.push(Pending { window, context, ability, event: *event, footing });
+        let once = self.lingering.iter().find(|it| it.context.scope == context.scope && it.once).copied();
+        if once.is_some_and(|once| once.until == Until::NextCheckpoint) {
+            return;
+        }
+        let batched = self.library[ability].patterns().iter().find(|it| it.batch.is_some() && it.kind == event.kind);
+        let same = |it: &Pending| {
+            (it.window, it.context.source, it.ability, it.event.kind) == (window, context.source, ability, event.kind)
+        };
+        if batched.is_some() && self.pending.iter().any(same) {
+            return;
+        }
+        let scope = self.next_id();
+        self.copy_scope(context.scope, scope);
+        if let Some(pattern) = batched {
+            let subjects: Objects = self.batch(pattern, &Env::new(context)).filter_map(|it| it.subject).collect();
+            self.rebind(scope, var::BATCH, subjects.into_iter().map(Value::Card));
+        }
+        if once.is_some() {
+            self.cut_short(context.scope);
+        }
+        let context = Context { scope, ..self.anchored(context) };
+        self.pending.push(Pending { window, context, ability, event: *event, footing });
     }
 
     #[inline(never)]

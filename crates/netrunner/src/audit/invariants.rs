@@ -144,7 +144,10 @@ impl Board {
 
     fn check_frames(&self) -> Checked {
         let bottom = self.stack[0];
-        ensure!(bottom.id != Id::NONE && matches!(bottom.body, Body::Opening(_) | Body::Turn(_)), "it is nobody's turn");
+        ensure!(
+            bottom.id != Id::NONE && matches!(bottom.body, Body::Opening(_) | Body::Turn(_)),
+            "it is nobody's turn"
+        );
         for (index, frame) in self.stack.iter().enumerate().skip(1) {
             let below = &self.stack.below[..index];
             ensure!(

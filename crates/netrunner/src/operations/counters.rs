@@ -80,12 +80,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
         }
     }
 
-    /// Makes a change to a card's counters known.
     #[inline(always)]
     fn emit_counters(&mut self, kind: EventKind, slot: Slot, counter: Counter, amount: i32, cause: Cause) {
-        if counter == Counter::Advancement && self.active.has_agenda {
-            self.list_prospects();
-        }
         if let Some(event) = self.noticed(kind, slot, cause) {
             self.emit(Event { counter: Some(counter), ..event.amount(amount) });
         }

@@ -81,21 +81,22 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     fn draw_unnoticed(&mut self, work: &Draw) -> bool {
         let side = if work.amounts[Side::Corp] > 0 { Side::Corp } else { Side::Runner };
         let (deck, count) = (self.pile(Zone::deck(side)), usize::try_from(work.amounts[side]).unwrap_or(0));
-        let unnoticed = !TRACED
-            && work.amounts[side.other()] == 0
-            && !(self.would_notice(EventKind::Draw) || self.would_notice(EventKind::Move))
-            && (self.is_quiet() && self.pile(Zone::SetAside).is_empty() && !self.is_bound_at_all(work.cause.scope))
-            && deck.len() >= count
-            && deck.iter().rev().take(count).all(|&slot| self.moves_unnoticed(slot));
-        for _ in 0..if unnoticed { count } else { 0 } {
+        let is_noticed = TRACED || self.would_notice(EventKind::Draw) || self.would_notice(EventKind::Move);
+        let is_busy =
+            !self.is_quiet() || !self.pile(Zone::SetAside).is_empty() || self.is_bound_at_all(work.cause.scope);
+        let are_plain = || deck.len() >= count && deck.iter().rev().take(count).all(|&slot| self.moves_unnoticed(slot));
+        if is_noticed || is_busy || work.amounts[side.other()] != 0 || !are_plain() {
+            return false;
+        }
+        for _ in 0..count {
             self.take_top_card(side);
-            // It was another object while it was aside.
+            // What passing through the set-aside zone would have left behind.
             if let Some(&slot) = self.pile(Zone::hand(side)).last() {
                 self[slot].renew();
             }
             self.widen_clues(side, Zone::SetAside, Zone::hand(side));
         }
-        unnoticed
+        true
     }
 
     fn complete_draw(&mut self) {

@@ -174,14 +174,13 @@ impl Board {
         let mut cards = List::new();
         match work.destination {
             Place::Ice(server) => cards.extend(self.protecting(server)),
-            Place::Root(server) if !self.server_exists(server) => {}
+
             Place::Root(_) => {
                 let is_there = |card: &Card| card.place == work.destination && card.is(Status::INSTALLED);
-                self.in_play(is_there).for_each(|slot| cards.push(slot));
+                cards.extend(self.in_play(is_there));
             }
             _ if self.is_type(work.card.slot, CardType::Program) => {
-                let others = self.programs().filter(|&slot| work.destination != Place::Hosted(self.object(slot)));
-                others.for_each(|slot| cards.push(slot));
+                cards.extend(self.programs().filter(|&slot| work.destination != Place::Hosted(self.object(slot))));
             }
             _ => {}
         }
@@ -191,14 +190,6 @@ impl Board {
             cards.retain(|&mut slot| !self.is_picked(slot) && (!is_guarded || may_trash(slot)));
         }
         cards
-    }
-
-    /// Whether a card that has no like cards to trash is sure to be able to go on.
-    fn is_unobstructed(&self, slot: Slot, terms: &InstallTerms) -> bool {
-        self.bindings.is_empty()
-            && self.is_plain_install(slot, terms)
-            && self.def(slot).card_type != CardType::Program
-            && !self.active.hooks.forbids.contains(EventKind::Trash)
     }
 
     /// Whether two cards cannot share a root (4.6.6e, 3.6.5).
@@ -211,7 +202,9 @@ impl Board {
     /// Whether the install can go on once the chosen cards are trashed.
     pub fn may_stop_trashing(&self, work: &Install) -> Legal<Order> {
         let (slot, chosen) = (work.card.slot, self.picked());
-        if let Place::Root(server) = work.destination {
+        if let Place::Root(server) = work.destination
+            && self.server_exists(server)
+        {
             let clear = self.root(server).all(|other| self.is_picked(other) || !self.clash_in_root(slot, other));
             require(clear, &Rule("8.5.6a", "a card that cannot share the root must be trashed first"))?;
         }
@@ -361,8 +354,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             }
             Step::Face => self.ask(side, Question::Choice),
             Step::TrashLike if !self.like_cards(work).is_empty() => self.ask(side, Question::TrashLike),
-            // Nothing is in the way, and what it costs was seen to be covered as it was declared.
-            Step::TrashLike if self.is_unobstructed(slot, &terms) => self.install_to(Step::Pay),
+
             Step::TrashLike => self.trash_like(*work),
             Step::SplitDiscount => self.ask(side, Question::SplitDiscount),
             Step::Pay => {

@@ -79,7 +79,9 @@ impl Board {
         let order = self.install_order(slot, place, 0, terms);
         self.afford(&order)?;
         require(
-            !self.def(slot).changes_own_cost || self.memory_fits(Some(slot), &[]) || self.can_make_way(slot, place, terms, &[]),
+            !self.def(slot).changes_own_cost
+                || self.memory_fits(Some(slot), &[])
+                || self.can_make_way(slot, place, terms, &[]),
             &Rule("8.5.6c", "no choice of programs to trash leaves both the memory and the credits"),
         )?;
         if terms.says(|it| it.and_rez && it.if_able) { self.afford_rez_after(slot, &order) } else { Ok(()) }

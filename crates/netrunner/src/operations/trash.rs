@@ -58,11 +58,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
 
     /// Trashes cards at the same moment (9.12.2a), with no chance to prevent it.
     pub fn trash_all(&mut self, cards: &[Object], cause: Cause) {
-        if let [card] = *cards {
-            return self.live(card).and_then(|slot| self.trashing(slot, cause)).map_or((), |it| self.trash(it, cause));
-        }
         let events: List<Event, 4> = cards.iter().filter_map(|&card| self.trashing(self.live(card)?, cause)).collect();
-        for event in events {
+        for &event in &events {
             self.trash(event, cause);
         }
     }

@@ -46,7 +46,9 @@ impl State {
         let settled = self.fresh.is_empty() && self.pending.is_empty() && self.looks.is_empty();
         match (self.asked.filter(|_| settled)?.1, self.stack.len(), self.stack.top.body) {
             (Question::Action, 1, _) => Some(Next::Action),
-            (Question::PaidWindow, 2, Body::PaidWindow(it)) => (it.kind == Window::BeforeAction).then_some(Next::Window),
+            (Question::PaidWindow, 2, Body::PaidWindow(it)) => {
+                (it.kind == Window::BeforeAction).then_some(Next::Window)
+            }
             _ => None,
         }
     }

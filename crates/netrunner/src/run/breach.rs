@@ -75,7 +75,7 @@ impl Board {
         let mut open = List::new();
         if self.is_bound(id, var::ADMITTED) {
             let admitted = |&slot: &Slot| self.holds(id, var::ADMITTED, Value::Card(self.object(slot)));
-            self.root(breach.server).filter(admitted).for_each(|slot| open.push(slot));
+            open.extend(self.root(breach.server).filter(admitted));
         }
         if breach.server == Server::ARCHIVES {
             open.extend_from_slice(self.pile(Zone::Archives));
@@ -140,9 +140,11 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             Breach { server, step: Step::Begin, limit: 1, cause: cause.by(Side::Runner), manner: Manner::Breach };
         self.push(breach);
         // 7.3.8: it waits beneath the breach under way, and so begins when that one ends.
-        let under_way = self.stack.below.iter().position(|frame| {
-            matches!(frame.body, Body::Breach(Breach { manner: Manner::Breach, .. }))
-        });
+        let under_way = self
+            .stack
+            .below
+            .iter()
+            .position(|frame| matches!(frame.body, Body::Breach(Breach { manner: Manner::Breach, .. })));
         if let Some(index) = under_way {
             self.stack.sink_top(index);
         }
@@ -172,8 +174,7 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     }
 
     fn admit_root(&mut self, server: Server) {
-        let (id, mut root) = (self.top_id(), Objects::new());
-        self.root(server).for_each(|slot| root.push(self.object(slot)));
+        let (id, root): (_, Objects) = (self.top_id(), self.root(server).map(|it| self.object(it)).collect());
         root.iter().for_each(|&card| self.bind(id, var::ADMITTED, Value::Card(card)));
     }
 

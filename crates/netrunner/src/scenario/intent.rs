@@ -201,7 +201,9 @@ impl Table {
             verbs(&board.library()[ability]).any(|verb| matches!(verb, Verb::Break { quantity, .. } if fits(quantity)))
         })?;
         let (depth, mut table) = (board.stack.len(), self.after(choice));
-        table.plans.extend(table.game.board.stack.iter().nth(depth).map(|frame| Plan::Break(frame.id, subroutines.to_vec())));
+        table
+            .plans
+            .extend(table.game.board.stack.iter().nth(depth).map(|frame| Plan::Break(frame.id, subroutines.to_vec())));
         table.follow_plans();
         Some(table)
     }

@@ -107,7 +107,6 @@ pub(crate) struct State {
     pub last_server: Server,
 
     // A `Vec` is quicker to read and a `List` to copy. The former holds what is read most, and what is usually empty.
-    
     /// Each zone's cards, oldest first. The top of a deck is its end.
     pub piles: [Vec<Slot>; Zone::VARIANTS.len()],
     pub servers: List<Server, 16>,

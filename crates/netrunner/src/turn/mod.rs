@@ -2,6 +2,7 @@
 
 pub(crate) mod action;
 mod altered_actions;
+mod open_actions;
 pub(crate) mod opening;
 
 use rulebound_cardlang::{EventKind, Procedure, Side, Stat, Token, Topics, Zone};

@@ -90,7 +90,11 @@ impl Move {
 
     #[inline]
     pub(crate) fn fingerprint(self, library: &Library) -> u64 {
-        self.fold(word, #[inline(always)] |hash, term| mix(hash, term.fingerprint(library)))
+        self.fold(
+            word,
+            #[inline(always)]
+            |hash, term| mix(hash, term.fingerprint(library)),
+        )
     }
 }
 

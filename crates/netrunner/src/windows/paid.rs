@@ -1,6 +1,6 @@
 //! Paid ability windows (9.2.7).
 
-use rulebound_cardlang::{CardType, Declaration, EventKind, Side, Stat, Topics};
+use rulebound_cardlang::{CardType, Declaration, EventKind, Side, Topics};
 use rulebound_core::Asking;
 use serde::{Deserialize, Serialize};
 
@@ -142,10 +142,7 @@ impl Board {
         if side == Side::Runner || !window.allows_rez() {
             return self.asking == Asking::Everything || may_use();
         }
-        let may_ripen = || self.has_topic(Topics::from(Stat::Requirement) | Topics::CONSIDERED) || !self.modifiers.is_empty();
-        let may_score = (active.has_ripe_agenda || (active.has_agenda && may_ripen()))
-            && window.allows_score()
-            && self.active_side == Side::Corp;
+        let may_score = active.has_agenda && window.allows_score() && self.active_side == Side::Corp;
         let may_rez = || !active.prospects.is_empty() && may_afford(EventKind::Rez, active.rez_prices);
         let has_ice_to_rez = || window == Window::Approach || (active.rezzes_early && self.running().is_some());
         self.asking != Asking::ChoicesOnly || may_score || may_rez() || has_ice_to_rez() || may_use()
@@ -181,7 +178,8 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
     /// Opens a window, as the last act of a step. Returns false if nobody is asked in it, in which case it has no frame.
     #[inline(never)]
     pub fn open_paid_window(&mut self, kind: Window) -> bool {
-        let is_idle = !TRACED && self.is_quiet() && !Side::BOTH.into_iter().any(|side| self.may_be_asked_in(kind, side));
+        let is_idle =
+            !TRACED && self.is_quiet() && !Side::BOTH.into_iter().any(|side| self.may_be_asked_in(kind, side));
         let opened = !is_idle && self.offer_priority(kind);
         if !opened {
             // Its id is used up all the same, so that the state does not depend on who is asked.

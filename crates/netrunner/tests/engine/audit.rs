@@ -4,9 +4,9 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rulebound_cardlang::{CardType, Pool, Side};
 use rulebound_core::audit::Depth;
-use rulebound_core::{Dice, Key};
+use rulebound_core::{Asking, Dice, Game, Key, Observer};
 use rulebound_netrunner::deck::Deck;
-use rulebound_netrunner::{Netrunner, Setup};
+use rulebound_netrunner::{Fact, Netrunner, Setup};
 
 use crate::support::{audited, gateway, library_with_test_cards, random_setup};
 
@@ -39,6 +39,31 @@ proptest! {
     #[test]
     fn games_of_any_cards_at_all_have_no_fault(seed: u64) {
         prop_assert_eq!(audited::<Netrunner>(&wild_setup(seed), seed, Depth::Sampled, MOVE_LIMIT).faults, []);
+    }
+}
+
+#[test]
+fn the_steps_that_are_left_out_with_no_observer_change_nothing() {
+    struct Onlooker;
+    impl Observer<Netrunner> for Onlooker {
+        fn observe(&mut self, _: &Netrunner, _: &Fact) {}
+    }
+    for seed in 0..300 {
+        let setup = if seed % 2 == 0 { wild_setup(seed) } else { random_setup(Pool::Standard, seed) };
+        let asking = if seed % 5 == 0 { Asking::Discreet } else { Asking::ChoicesOnly };
+        let (mut quick, mut dice) =
+            (Netrunner::new(&setup, Key::from_seed(seed), asking), Dice::new(Key::from_seed(seed), 8));
+        let mut stepped = quick.clone();
+        quick.settle(None);
+        for moves in 0..MOVE_LIMIT {
+            while stepped.step(Some(&mut Onlooker)) {}
+            assert!(quick == stepped, "game {seed} differs after {moves} moves");
+            let Some(seat) = quick.asked().first() else { break };
+            assert_eq!(quick.options(seat), stepped.options(seat));
+            let choice = *dice.pick(quick.options(seat)).unwrap();
+            quick.apply(seat, choice, None).unwrap();
+            stepped.commit(seat, choice, Some(&mut Onlooker)).unwrap();
+        }
     }
 }
 
