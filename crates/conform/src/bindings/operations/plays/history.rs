@@ -4,7 +4,7 @@ use std::iter::once;
 
 use rulebound_cardlang::EventKind;
 use rulebound_netrunner::inspect::{Inspector, Location, Resolving};
-use rulebound_netrunner::{Fact, Object, Server, Slot};
+use rulebound_netrunner::{Event, Fact, Object, Server, Slot};
 
 use crate::trace::{Moment, Trace};
 use crate::value::{Tla, Value, fun, set};
@@ -36,11 +36,15 @@ pub fn announced(from: Moment, to: Moment) -> Vec<Occurrence> {
     occurrences(from.through(to).skip(1))
 }
 
-/// Where the events were announced that wait for the next checkpoint, oldest first. The engine stores those of a kind
-/// that some card in the game could answer, and one of these counts only while it is stored.
+/// Where the events were announced that wait for the next checkpoint, oldest first. The engine stores those that
+/// their subject or some other card in the game could answer, and one of these counts only while it is stored.
 pub fn unchecked(at: Moment) -> Vec<Moment> {
     let state = at.state();
-    let is_stored = |kind| state.cards().any(|card| state.printed(card.slot).hears.contains(kind));
+    let is_stored = |Event { kind, subject, .. }| {
+        let printed = || state.cards().map(|card| state.printed(card.slot));
+        subject.is_some_and(|card| state.printed(card.slot()).hooks.triggers.contains(kind))
+            || (printed().any(|card| card.hears.contains(kind)) && printed().any(|card| card.overhears.contains(kind)))
+    };
     let (mut stored, mut since_checkpoint) = (state.unchecked_events().iter().rev().peekable(), true);
     let mut moments = Vec::new();
     for moment in once(at).chain(at.earlier()) {
@@ -49,7 +53,7 @@ pub fn unchecked(at: Moment) -> Vec<Moment> {
             break;
         }
         let Some(event) = moment.event() else { continue };
-        if stored.next_if_eq(&&event).is_some() || (since_checkpoint && !is_stored(event.kind)) {
+        if stored.next_if_eq(&&event).is_some() || (since_checkpoint && !is_stored(event)) {
             moments.push(moment);
         }
     }
