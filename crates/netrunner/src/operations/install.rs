@@ -379,8 +379,9 @@ impl<const TRACED: bool> Machine<'_, TRACED> {
             }
             Step::Verify => {
                 // 8.5.13c, 8.5.13d.
-                let unproven = terms.says(|it| it.and_rez || needs_proof(&it.card.cards));
-                if unproven && self.live(work.card).is_some_and(|slot| !self[slot].is(Status::FACEUP)) {
+                let is_unproven = !self[slot].is(Status::FACEUP) && terms.says(|it| needs_proof(&it.card.cards));
+                let is_unrezzed = terms.says(|it| it.and_rez) && !self.is_rezzed(slot);
+                if (is_unproven || is_unrezzed) && self.live(work.card).is_some() {
                     self.reveal(&[work.card], EventKind::Reveal, work.cause);
                 }
                 self.retire();
