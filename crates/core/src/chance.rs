@@ -56,6 +56,7 @@ impl Dice {
         items.get(self.below(items.len()))
     }
 
+    /// Every order is as likely as another. Stored games depend on its exact results.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
@@ -81,6 +82,7 @@ pub struct Chance {
 }
 
 impl Chance {
+    /// Sources with different numbers under one key are independent.
     pub fn new(key: Key, source: u8) -> Self {
         Self { key, source, uses: 0 }
     }

@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 /// Holds `N` items in place and spills to the heap beyond that. Unlike a bare `SmallVec`, it clones by block copy.
+/// Public only for the project's own games.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
+#[doc(hidden)]
 pub struct List<T, const N: usize>(SmallVec<[T; N]>);
 
 impl<T, const N: usize> List<T, N> {

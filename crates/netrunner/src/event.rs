@@ -12,6 +12,7 @@ use crate::state::{Board, Both, Id, Object, Server, Slot, State, Status};
 
 /// Something that happened, or with [`Marks::WOULD`] is about to, with its cause and a snapshot of its subject.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub struct Event {
     pub kind: EventKind,
     /// `None` when the rules did it.
@@ -20,10 +21,14 @@ pub struct Event {
     pub subject: Option<Object>,
     /// The card whose ability did it.
     pub cause: Option<Object>,
+    /// The server concerned: the one run or breached, or the one that the subject is in or protects.
     pub server: Option<Server>,
+    /// Where the subject was.
     pub from: Zone,
+    /// Where the subject is now.
     pub to: Zone,
     pub counter: Option<Counter>,
+    /// How many credits, cards, counters or the like.
     pub amount: i16,
     /// For a score, the advancement counters that the agenda had past its requirement (10.13.2).
     #[serde(default)]
@@ -103,6 +108,7 @@ impl Cause {
 
 /// What an observer hears of. Facts hold secrets; `Game::tell` makes of one what a seat may know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the variants describe their fields")]
 pub enum Fact {
     /// A step of the rules begins.
     Step {
@@ -150,6 +156,7 @@ pub enum Fact {
 
 /// A choice that is announced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the variants explain themselves")]
 pub enum Chosen {
     Server(Server),
     Mark(Server),

@@ -37,11 +37,13 @@ impl PartialEq for Netrunner {
     }
 }
 
+/// Seat 0 for the Corp, and seat 1 for the Runner.
 #[inline]
 pub fn seat_of(side: Side) -> Seat {
     Seat(side as u8)
 }
 
+/// `None` for a spectator.
 #[inline]
 pub fn side_of(seat: Seat) -> Option<Side> {
     Side::BOTH.get(seat.index()).copied()

@@ -11,6 +11,7 @@ use crate::state::{Label, Server, Slot, State, Status};
 
 /// A card as a player can point to it. It says nothing that the player does not know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "the variants describe their fields")]
 pub enum CardRef {
     /// An object in the play area or a score area.
     Table(Label),
@@ -41,7 +42,10 @@ impl CardRef {
 /// One option at a decision. Options are listed in this type's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::EnumDiscriminants)]
 #[strum_discriminants(name(MoveKind), derive(strum::VariantNames), strum(serialize_all = "snake_case"))]
+#[strum_discriminants(doc = "A [`Move`] without what it points to.")]
+#[strum_discriminants(expect(missing_docs, reason = "each is a `Move`"))]
 #[repr(u8)]
+#[expect(missing_docs, reason = "`Game::label` says what each means at its decision")]
 pub enum Move {
     /// Passes priority, goes on with a run, or stops choosing.
     Pass,

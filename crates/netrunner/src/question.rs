@@ -11,6 +11,7 @@ use crate::state::{Board, Slot};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "`Question::rule` gives the rule for each")]
 pub enum Question {
     Mulligan,
     Action,

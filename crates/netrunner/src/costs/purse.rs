@@ -14,9 +14,12 @@ use crate::state::{Board, Label};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Purse {
+    /// The run's bad publicity fund.
     BadPublicity,
+    /// The credits that this card hosts.
     #[serde(rename = "hosted_on")]
     Card(Label),
+    /// The player's own credit pool.
     Pool,
 }
 

@@ -28,6 +28,7 @@ const APPROACH_LIMIT: u16 = 500;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "the rules name them")]
 pub enum Phase {
     Initiation,
     Approach,

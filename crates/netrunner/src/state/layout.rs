@@ -14,9 +14,13 @@ use super::{Id, Place, Slot, State};
 pub struct Server(NonZeroU16);
 
 impl Server {
+    /// The central server of the Corp's hand.
     pub const HQ: Self = Self(NonZeroU16::MIN);
+    /// That of its deck.
     pub const RD: Self = Self::HQ.next();
+    /// That of its discard pile.
     pub const ARCHIVES: Self = Self::RD.next();
+    /// They sort before every remote server, in this order.
     pub const CENTRAL: [Self; 3] = [Self::HQ, Self::RD, Self::ARCHIVES];
 
     pub(crate) const fn next(self) -> Self {
@@ -27,6 +31,7 @@ impl Server {
         self.0.get()
     }
 
+    /// Whether it is none of [`Server::CENTRAL`].
     pub fn is_remote(self) -> bool {
         self > Self::ARCHIVES
     }
@@ -37,7 +42,7 @@ impl Server {
     }
 
     /// The server that `hq`, `rd`, `archives` or `remote1` names.
-    pub fn from_word(word: &str) -> Option<Self> {
+    pub(crate) fn from_word(word: &str) -> Option<Self> {
         let remote = || {
             let number: NonZeroU16 = word.strip_prefix("remote")?.parse().ok()?;
             number.checked_add(Self::ARCHIVES.number()).map(Self)

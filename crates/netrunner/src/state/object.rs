@@ -31,11 +31,13 @@ pub struct Object {
 }
 
 impl Object {
+    /// The physical card.
     pub fn slot(self) -> Slot {
         self.slot
     }
 
-    /// Counts from 1 the objects that its card has been.
+    /// Counts from 1 the objects that its card has been. Public only for the conformance checker.
+    #[doc(hidden)]
     pub fn generation(self) -> u16 {
         self.generation.get()
     }
