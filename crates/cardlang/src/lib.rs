@@ -22,6 +22,7 @@
 mod ability;
 mod card;
 mod code;
+mod definitions;
 pub mod describe;
 mod event;
 mod expression;
@@ -35,6 +36,7 @@ mod vocabulary;
 pub use ability::*;
 pub use card::*;
 pub use code::*;
+pub use definitions::*;
 pub use event::*;
 pub use expression::*;
 pub use hooks::*;

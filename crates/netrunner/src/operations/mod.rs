@@ -9,6 +9,7 @@ pub(crate) mod draw;
 mod host;
 mod identity;
 pub(crate) mod install;
+mod install_choices;
 mod install_sites;
 mod move_ice;
 mod move_upgrade;
