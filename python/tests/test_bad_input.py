@@ -36,7 +36,7 @@ CASES = [
     (lambda: Setup("dune", rules="easy"), ValueError, "basic or advanced"),
     (lambda: Setup("dune", factions=["fremen"]), ValueError, "two to six"),
     (lambda: Setup("dune", factions=["fremen", "vulcans"]), ValueError, "no faction `vulcans`"),
-    (lambda: Bot("deep-blue").choose(Game()), ValueError, "no bot `deep-blue`"),
+    (lambda: Bot("deep-blue").choose(Game()), ValueError, 'no bot "deep-blue"'),
     (lambda: Bot().choose(played()), ValueError, "the game is over"),
     (lambda: Bot().choose(None), TypeError, "in a Game"),
     (lambda: simulate(bots={"corp": "deep-blue"}), ValueError, "no bot 'deep-blue'"),
