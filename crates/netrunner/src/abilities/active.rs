@@ -6,6 +6,7 @@ use rulebound_cardlang::{
 };
 use rulebound_core::List;
 
+use super::entries::{Entries, EventBits};
 use super::evaluate::Context;
 use crate::checkpoint::Dirty;
 use crate::machine::{Chores, Machine};
@@ -27,6 +28,7 @@ pub(crate) struct Entry {
     pub ability: AbilityId,
     pub origin: Origin,
     pub topics: Topics,
+    pub events: EventBits,
 }
 
 /// No more than the lowest of some prices.
@@ -48,7 +50,7 @@ impl Cheapest {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Active {
     /// Cards' abilities, oldest card first, then lingering ones, then granted ones.
-    pub entries: Vec<Entry>,
+    pub entries: Entries,
     pub hooks: Hooks,
     /// By the side that acts: the events that can trigger something other than their own subject's printed abilities.
     pub overhears: [EventKinds; 2],
@@ -98,7 +100,7 @@ impl Active {
     fn insert(&mut self, index: usize, library: &Library, context: Context, ability: AbilityId, origin: Origin) {
         let def = &library[ability];
         let context = Context { controller: def.user.unwrap_or(context.controller), ..context };
-        let entry = Entry { context, ability, origin, topics: def.hooks.topics };
+        let entry = Entry { context, ability, origin, topics: def.hooks.topics, events: EventBits::of(def.patterns()) };
         self.entries.insert(index, entry);
         self.note(def, &entry);
     }
@@ -260,18 +262,18 @@ impl Board {
     }
 
     fn drop_abilities(&mut self, library: &Library, dropped: impl Fn(&Entry) -> bool) {
-        let mut entries = std::mem::take(&mut self.active.entries);
-        entries.retain(|entry| !dropped(entry));
+        self.active.entries.retain(|entry| !dropped(entry));
         self.active.forget_hooks();
-        entries.iter().for_each(|entry| self.active.note(&library[entry.ability], entry));
-        self.active.entries = entries;
+        for index in 0..self.active.entries.len() {
+            let entry = self.active.entries[index];
+            self.active.note(&library[entry.ability], &entry);
+        }
     }
 
     /// The active abilities that bear on a topic.
     #[inline]
     pub fn entries(&self, topics: Topics) -> impl Iterator<Item = &Entry> {
-        let entries = if self.active.hooks.topics.intersects(topics) { self.active.entries.as_slice() } else { &[] };
-        entries.iter().filter(move |entry| entry.topics.intersects(topics))
+        self.active.entries.on(topics)
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@ mod branches;
 mod choices;
 mod considered;
 mod effects;
+mod entries;
 pub(crate) mod evaluate;
 pub(crate) mod lingering;
 mod obligations;

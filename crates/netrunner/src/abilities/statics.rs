@@ -30,21 +30,24 @@ impl Board {
         topic: Topics,
         depth: u8,
     ) -> impl Iterator<Item = (&'l Declaration, Env<'static>)> {
-        let entries = if self.has_topic(topic) && depth < DEPTH_LIMIT { self.active.entries.as_slice() } else { &[] };
-        let (mut entries, mut current) = (entries.iter(), None::<(Iter<Declaration>, &Entry)>);
+        let mut entries = self.entries(if depth < DEPTH_LIMIT { topic } else { Topics::empty() });
+        let mut current = None::<(Iter<Declaration>, &Entry)>;
         let env = move |entry: &Entry| Env { depth: depth + 1, ..Env::new(entry.context) };
-        std::iter::from_fn(move || {
-            loop {
-                if let Some((declarations, entry)) = &mut current
-                    && let Some(found) = declarations.find(|it| it.topic() == topic)
-                {
-                    return Some((found, env(entry)));
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                loop {
+                    if let Some((declarations, entry)) = &mut current
+                        && let Some(found) = declarations.find(|it| it.topic() == topic)
+                    {
+                        return Some((found, env(entry)));
+                    }
+                    let applies = |entry: &&Entry| self.guard_holds(&library[entry.ability], &env(entry));
+                    let entry = entries.find(applies)?;
+                    current = Some((library[entry.ability].declarations().iter(), entry));
                 }
-                let applies = |entry: &&Entry| self.guard_holds(&library[entry.ability], &env(entry));
-                let entry = entries.by_ref().filter(|entry| entry.topics.intersects(topic)).find(applies)?;
-                current = Some((library[entry.ability].declarations().iter(), entry));
-            }
-        })
+            },
+        )
     }
 
     /// A card's restrictions on itself, which apply whether or not it is active (9.1.8c-f).

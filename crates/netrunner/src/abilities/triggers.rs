@@ -82,7 +82,7 @@ impl Board {
     #[inline(never)]
     fn collect_met(&self, event: &Event, wanted: fn(&AbilityDef) -> bool, met: &mut Met) {
         let library = self.library();
-        for entry in self.active.entries.iter().filter(|entry| entry.topics.is_empty()) {
+        for entry in self.active.entries.listening_for(event.kind).filter(|entry| entry.topics.is_empty()) {
             let def = &library[entry.ability];
             let is_for_actor = |side: Side| def.overhears[side as usize].contains(event.kind);
             let may_hear = || {
