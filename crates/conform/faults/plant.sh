@@ -19,7 +19,7 @@ shift
 
 copy=$(mktemp -d)
 trap 'rm -rf "$copy"' EXIT
-cp -R "$root/Cargo.toml" "$root/Cargo.lock" "$root/crates" "$root/python" "$copy"
+cp -R "$root/.cargo" "$root/Cargo.toml" "$root/Cargo.lock" "$root/crates" "$root/python" "$copy"
 for fault in "$@"; do
   patch --silent --dry-run --forward -d "$copy" -p1 <"$fault" || give_up "$fault no longer applies"
 done
