@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use rulebound_bots::{Bot, BotKind, FAULTS_KEPT, Hooks, Match, MatchError, Measured, RandomBot, Report};
 use rulebound_core::audit::Depth;
 use rulebound_core::{Asking, Dice, Digest, Game, Key, LoadError, Record, Seat, Seated};
+use serde::Deserialize;
 use toy::{Flaw, Move, Toy};
 
 const RANDOM: [BotKind<Toy>; 2] = [RandomBot::kind(); 2];
@@ -159,4 +160,13 @@ fn the_random_bot_is_uniform() {
     for option in seat.options() {
         assert!((880..1120).contains(&choices.iter().filter(|&choice| choice == option).count()));
     }
+}
+
+#[test]
+fn a_report_is_read_only_if_it_adds_up() {
+    let report = run(sound_match());
+    let mut stored = serde_json::to_value(&report).unwrap();
+    assert_eq!(Report::deserialize(&stored).unwrap(), report);
+    stored["games"] = 99.into();
+    assert!(Report::deserialize(&stored).unwrap_err().to_string().contains("do not add up"));
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use rulebound_core::Digest;
 use rulebound_core::audit::Counts;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::game::Played;
 use super::{CardCounts, ResponseCounts};
@@ -17,8 +17,7 @@ pub const FAULTS_KEPT: usize = 10;
 pub type Name = Cow<'static, str>;
 
 /// The totals of a match. Reading one from JSON refuses counts that do not add up.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Report {
     /// Unfinished ones included.
     pub games: u64,
@@ -43,10 +42,10 @@ pub struct Report {
     /// In game order.
     pub first_faults: Vec<GameFault>,
     /// By seat and title. Empty without [`Hooks::early_draws`](super::Hooks::early_draws).
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub card_counts: BTreeMap<Name, BTreeMap<String, CardCounts>>,
     /// By kind. Empty without [`Hooks::responses`](super::Hooks::responses).
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub responses: BTreeMap<Name, ResponseCounts>,
 }
 
@@ -167,15 +166,30 @@ fn add_counts<K: Ord>(totals: &mut BTreeMap<K, u64>, more: BTreeMap<K, u64>) {
     more.into_iter().for_each(|(key, count)| *totals.entry(key).or_default() += count);
 }
 
-impl Serialize for Report {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Self::serialize(self, serializer)
-    }
+/// Reads a report whether or not it adds up.
+#[derive(Deserialize)]
+#[serde(remote = "Report")]
+struct Unchecked {
+    games: u64,
+    wins: BTreeMap<Name, u64>,
+    seated: BTreeMap<Name, u64>,
+    draws: u64,
+    unfinished: u64,
+    decisions: u64,
+    faults: u64,
+    digest: Digest,
+    endings: Vec<EndingCount>,
+    audit: Option<Counts>,
+    first_faults: Vec<GameFault>,
+    #[serde(default)]
+    card_counts: BTreeMap<Name, BTreeMap<String, CardCounts>>,
+    #[serde(default)]
+    responses: BTreeMap<Name, ResponseCounts>,
 }
 
 impl<'de> Deserialize<'de> for Report {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let report = Self::deserialize(deserializer)?;
+        let report = Unchecked::deserialize(deserializer)?;
         match report.adds_up() {
             true => Ok(Self { digest: report.digest.covering(report.games), ..report }),
             false => Err(de::Error::custom("its counts do not add up")),
