@@ -71,6 +71,23 @@ impl Dice {
     }
 }
 
+/// All the chance of one numbered game in a series. Public only for the project's own drivers.
+#[doc(hidden)]
+pub struct Seeds {
+    pub game: Key,
+    /// The set-up has dice of its own, so that a change of decks leaves the other keys as they were.
+    pub setup: Dice,
+    /// Gives each seat's bot a key, in seat order.
+    pub bots: Dice,
+}
+
+impl Seeds {
+    pub fn new(seed: u64, number: u64) -> Self {
+        let mut keys = Dice::new(Key::from_seed(seed), number);
+        Self { game: keys.key(), setup: Dice::new(keys.key(), 0), bots: keys }
+    }
+}
+
 /// One source of chance inside a game's state, such as a deck's shuffles.
 ///
 /// Each use gets dice of its own, so one source never disturbs another and the state stays small.

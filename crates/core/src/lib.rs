@@ -29,7 +29,7 @@ mod sample;
 mod seat;
 pub mod table;
 
-pub use chance::{Chance, Dice, Key};
+pub use chance::{Chance, Dice, Key, Seeds};
 pub use digest::{Digest, GameHash};
 pub use drive::{answer_forced, catch_panic, forced_answer, reborrow, seats};
 pub use game::{Asking, Game, LoadError, Observer, Outcome, Refusal, Seated, Watching};

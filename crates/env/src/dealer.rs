@@ -1,6 +1,6 @@
 //! From a seed and a game's number to its set-up, its key and its bots' dice.
 
-use rulebound_core::{Dice, Game, Key, Lists, LoadError};
+use rulebound_core::{Dice, Game, Key, Lists, LoadError, Seeds};
 
 use crate::{Error, Result};
 
@@ -29,9 +29,8 @@ impl<G: Game> Dealer<G> {
 
     /// The game that a match with this seed has under this number.
     pub fn deal(&self, seed: u64, number: u64) -> Result<Deal<G>> {
-        let mut keys = Dice::new(Key::from_seed(seed), number);
-        let key = keys.key();
-        let setup = (self.setup)(&mut Dice::new(keys.key(), 0)).map_err(Error::new)?;
-        Ok(Deal { setup, key, bot_keys: self.seats.iter().map(|_| keys.key()).collect() })
+        let mut seeds = Seeds::new(seed, number);
+        let setup = (self.setup)(&mut seeds.setup).map_err(Error::new)?;
+        Ok(Deal { setup, key: seeds.game, bot_keys: self.seats.iter().map(|_| seeds.bots.key()).collect() })
     }
 }

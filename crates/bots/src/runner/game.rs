@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use rulebound_core::audit::{Auditor, Counts, Coverage, Depth};
 use rulebound_core::{
-    Asking, Dice, Digest, Game, GameHash, Key, Lists, Observer, Outcome, Recorder, Seat, Seated, Watching, catch_panic,
-    forced_answer,
+    Asking, Dice, Digest, Game, GameHash, Key, Lists, Observer, Outcome, Recorder, Seat, Seated, Seeds, Watching,
+    catch_panic, forced_answer,
 };
 
 use super::{CardLog, CardUse, Hooks, Match, MatchError, Measured, ResponseCounts};
@@ -73,10 +73,8 @@ struct Table<G: Game> {
 
 impl<G: Measured> Match<'_, G> {
     pub(super) fn play(&self, number: u64, coverage: &mut Coverage, hooks: Hooks) -> Result<Played, MatchError> {
-        // The set-up has dice of its own, so that a change of decks leaves the key and the bots' dice as they were.
-        let mut keys = Dice::new(Key::from_seed(self.seed), number);
-        let key = keys.key();
-        let setup = (self.setup)(&mut Dice::new(keys.key(), 0));
+        let mut seeds = Seeds::new(self.seed, number);
+        let (key, setup) = (seeds.game, (self.setup)(&mut seeds.setup));
         let setup = setup.map_err(|cause| MatchError::Setup { game: number, cause })?;
         let seat_names = G::seat_names(&setup);
         let Some(bots) = self.bots.get(..seat_names.len()) else {
@@ -90,7 +88,7 @@ impl<G: Measured> Match<'_, G> {
         let kinds = if hooks.responses { G::response_kinds() } else { Vec::new() };
         let responses = kinds.into_iter().map(|kind| (kind, ResponseCounts::default())).collect();
         let mut table = Table {
-            bots: bots.iter().map(|bot| (bot.make)(Dice::new(keys.key(), 0))).collect(),
+            bots: bots.iter().map(|bot| (bot.make)(Dice::new(seeds.bots.key(), 0))).collect(),
             watchers: Watchers {
                 recorder,
                 cards: hooks.early_draws.and_then(|early| G::card_log(&setup, early)),
@@ -170,7 +168,7 @@ impl<G: Measured> Table<G> {
     }
 
     /// The next answer, noted as a move if it is one. `None` if nobody can answer or the move limit is reached.
-    #[inline]
+    #[inline(always)]
     fn next_answer(&mut self, game: &G) -> Option<(Seat, G::Move)> {
         if let Some(forced) = forced_answer(game) {
             return Some(forced);
